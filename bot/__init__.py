@@ -1,0 +1,1 @@
+"""Croupier: real casino blackjack for Discord."""

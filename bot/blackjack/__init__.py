@@ -1,0 +1,1 @@
+"""The rule book. Pure: time, seeds and balances are arguments."""

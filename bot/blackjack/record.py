@@ -1,0 +1,108 @@
+"""A round written down: what `croupier replay` reads and the store keeps. See docs/records.md."""
+
+from decimal import Decimal
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from bot.blackjack.chips import CHIP, MOST_CHIPS, Chips
+from bot.blackjack.refusal import Invalid, Refusal
+from bot.blackjack.round import Phase, Round
+from bot.blackjack.rules import PRESETS, Rules, nearest_preset
+from bot.blackjack.shoe import Cards
+
+
+def _in_hundredths(chips: Decimal) -> Decimal:
+    if chips * CHIP % 1:
+        raise Invalid("{amount} is finer than a hundredth of a chip.", amount=str(chips))
+    return chips * CHIP
+
+
+# Written in chips, held in hundredths.
+Written = Annotated[Decimal, Field(ge=0, le=MOST_CHIPS * 10_000), AfterValidator(_in_hundredths)]
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Bettor(_Entry):
+    box: int
+    who: str
+
+
+class Insured(Bettor):
+    take: Literal["even-money"] | Written
+
+
+class Short(_Entry):
+    move: int
+    who: str
+
+
+class Record(_Entry):
+    rules: Rules
+    cards: str
+    boxes: list[dict[str, Written]]
+    moves: str = ""
+    insurance: tuple[Insured, ...] = ()
+    raise_insurance: tuple[Bettor, ...] = ()
+    stay_behind: tuple[str, ...] = ()
+    chips: dict[str, Written] | None = None
+    short: tuple[Short, ...] = ()
+    timed_out: tuple[int, ...] = ()
+    void: bool = False
+    name: Any = None
+    expect: Any = None
+
+    @field_validator("rules", mode="wrap")
+    @classmethod
+    def _preset(cls, given: Any, validate: Any) -> Any:
+        return PRESETS[given] if isinstance(given, str) and given in PRESETS else validate(given)
+
+    @staticmethod
+    def parse(text: str | bytes) -> "Record":
+        try:
+            return Record.model_validate_json(text)
+        except ValidationError as error:
+            raise Refusal.of(error) from None
+
+    @property
+    def names(self) -> list[str]:
+        """Everyone in the round, from the left. In a replay, a player is an index into this."""
+        return list({name: None for box in self.boxes for name in box})
+
+
+def write_down(round_: Round, cards: Cards) -> dict[str, Any]:
+    """The record of a round that is over. Its players are "1", "2"... from the left, never an id."""
+    names = {player: str(seat) for seat, player in enumerate(round_.stakes(), 1)}
+    preset, changes = nearest_preset(round_.rules)
+    bets = [(b, bet) for b, box in enumerate(round_.boxes, 1) for bet in box.bets]
+    plays = list(enumerate(round_.plays, 1))
+    optional = {
+        "insurance": [
+            {
+                "box": b,
+                "who": names[bet.player],
+                "take": "even-money" if bet.even_money else _chips(bet.insurance),
+            }
+            for b, bet in bets
+            if bet.insurance or bet.even_money
+        ],
+        "raise_insurance": [{"box": b, "who": names[bet.player]} for b, bet in bets if bet.raised],
+        "stay_behind": sorted({names[bet.player] for _, bet in bets if not bet.follows}),
+        "short": [{"move": n, "who": names[player]} for n, play in plays for player in play.short],
+        "timed_out": [n for n, play in plays if play.timed_out],
+        "void": round_.phase == Phase.VOID,
+    }
+    return {
+        "rules": {"preset": preset, **changes} if changes else preset,
+        "cards": " ".join(map(cards.card, range(round_.start, round_.position))),
+        "boxes": [{names[bet.player]: _chips(bet.stake) for bet in box.bets} for box in round_.boxes],
+        "moves": " ".join(f"double:{Chips(play.less)}" if play.less else play.move for play in round_.plays),
+    } | {field: value for field, value in optional.items() if value}
+
+
+def _chips(amount: int) -> int | float:
+    # Stakes and insurance are whole or half chips, which a float holds exactly.
+    return amount / CHIP if amount % CHIP else amount // CHIP

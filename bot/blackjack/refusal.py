@@ -1,0 +1,48 @@
+"""Saying no, in words that can be translated."""
+
+from pydantic import ValidationError
+
+
+class Refusal(Exception):
+    """Something that may not be done. Nothing has changed.
+
+    `message` is an English template and the key of its translations. `facts` fill it in.
+    """
+
+    def __init__(self, message: str, /, **facts: object) -> None:
+        super().__init__(message)
+        self.message = message
+        self.facts = facts
+
+    def __str__(self) -> str:
+        return self.message.format(**self.facts)
+
+    @staticmethod
+    def of(error: ValidationError) -> "Refusal":
+        """The first thing wrong with a document, in one line."""
+        fault = error.errors()[0]
+        cause = fault.get("ctx", {}).get("error")
+        if isinstance(cause, Refusal):
+            return cause
+        key = ".".join(map(str, fault["loc"]))
+        if fault["type"] == "extra_forbidden":
+            return Refusal("Unknown key {key}. Check its spelling, or remove it.", key=key)
+        if not key:
+            return Refusal("That cannot be read: {cause}.", cause=fault["msg"])
+        return Refusal("Bad value for {key}: {cause}.", key=key, cause=fault["msg"])
+
+
+class Invalid(Refusal, ValueError):
+    """A refusal raised inside a pydantic validator."""
+
+
+class Stale(Refusal):
+    """A click that answers a question which the table no longer asks."""
+
+    def __init__(self) -> None:
+        super().__init__(N_("The table has moved on since that button was shown. Nothing was changed."))
+
+
+def N_(message: str) -> str:
+    """Marks text for the catalogues, to be translated where it is shown."""
+    return message

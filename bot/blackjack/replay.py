@@ -1,0 +1,135 @@
+"""Plays a record through the real engine."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from bot.blackjack import insurance, rulings
+from bot.blackjack.cards import parse_cards
+from bot.blackjack.chips import CHIP, Chips
+from bot.blackjack.hand import Bet, Box
+from bot.blackjack.moves import Move
+from bot.blackjack.record import Bettor, Record
+from bot.blackjack.refusal import Refusal
+from bot.blackjack.round import Funds, Phase, Place, Round
+from bot.blackjack.rules import MOST_BOXES
+from bot.blackjack.shoe import Stacked
+
+UNLIMITED = 10**30
+
+
+def replay(record: Record) -> Round:
+    """The finished round. Its players are indexes into `record.names`."""
+    return deque(steps(record), maxlen=1)[0]
+
+
+def steps(record: Record) -> Iterator[Round]:
+    """The round just before each of its moves, and last of all when it is over."""
+    names, cards = record.names, Stacked(parse_cards(record.cards))
+    _check_names(record, names)
+    held = [int((record.chips or {}).get(name, UNLIMITED)) for name in names]
+    funds = held.__getitem__
+    round_ = Round.deal(record.rules, _boxes(record, names), cards)
+    for player, staked in round_.stakes().items() if record.chips else ():
+        if staked > held[player]:
+            raise Refusal(
+                "{name} stakes more than the {held} held.", name=names[player], held=Chips(held[player])
+            )
+
+    for entry in record.insurance:
+        at = _place(record, entry)
+        if entry.take == "even-money":
+            round_ = insurance.take_even_money(round_, at, cards)
+        elif entry.take:
+            _expect(round_, Phase.INSURANCE)
+            round_ = insurance.insure(round_, at, int(entry.take), cards, funds)
+    moves = record.moves.lower().split()
+    if round_.phase == Phase.INSURANCE and (moves or not record.void):
+        round_ = insurance.decline(round_, round_.asked, cards)
+
+    for number, word in enumerate(moves, 1):
+        if round_.over:
+            raise Refusal("The round is over before move {number}, {move}.", number=number, move=word)
+        yield round_
+        if word == "slip":
+            round_ = rulings.slip(round_, cards)
+            continue
+        short = [names.index(entry.who) for entry in record.short if entry.move == number]
+        move, less = _parse_move(word)
+        # A bust was held at the table if a slip follows it, and may have been if a void does.
+        hold = moves[number] == "slip" if number < len(moves) else record.void and _is_last(round_, cards)
+        paying = _without(funds, round_, short, less) if short else funds
+        round_ = round_.play(move, cards, paying, less=less, timed_out=number in record.timed_out, hold=hold)
+
+    for bettor in record.raise_insurance:
+        _expect(round_, Phase.RAISE)
+        at = _place(record, bettor)
+        round_ = insurance.insure(round_, at, insurance.cover(round_, at)[1], cards, funds)
+    if record.void:
+        if round_.over:
+            raise Refusal("A round that is over cannot be voided.")
+        round_ = rulings.void(round_)
+    elif round_.phase == Phase.RAISE:
+        round_ = insurance.decline(round_, round_.asked, cards)
+    if not round_.over:
+        raise Refusal("A move is missing for box {box}.", box=round_.box.number)
+    yield round_
+
+
+def _check_names(record: Record, names: list[str]) -> None:
+    for name in (*record.stay_behind, *(entry.who for entry in record.short)):
+        if name not in names:
+            raise Refusal("{name} has no bet in this round.", name=name)
+
+
+def _boxes(record: Record, names: list[str]) -> list[Box]:
+    rules = record.rules
+    if not rules.boxes_to_deal <= len(record.boxes) <= MOST_BOXES:
+        raise Refusal(
+            "These rules deal to {least} to {most} boxes.", least=rules.boxes_to_deal, most=MOST_BOXES
+        )
+    boxes = []
+    for number, stakes in enumerate(record.boxes, 1):
+        if not 1 <= len(stakes) <= rules.bettors_per_box:
+            raise Refusal("Box {box} must have 1 to {most} bettors.", box=number, most=rules.bettors_per_box)
+        bets = [
+            Bet(names.index(who), int(stake), who not in record.stay_behind) for who, stake in stakes.items()
+        ]
+        if any(bet.stake == 0 or bet.stake % CHIP for bet in bets):
+            raise Refusal("The stakes on box {box} must be whole chips, and more than none.", box=number)
+        boxes.append(Box(number, tuple(bets)))
+    return boxes
+
+
+def _place(record: Record, bettor: Bettor) -> Place:
+    if not 1 <= bettor.box <= len(record.boxes) or bettor.who not in record.boxes[bettor.box - 1]:
+        raise Refusal("{name} has no bet on box {box}.", name=bettor.who, box=bettor.box)
+    return bettor.box - 1, list(record.boxes[bettor.box - 1]).index(bettor.who)
+
+
+def _expect(round_: Round, phase: Phase) -> None:
+    if round_.phase != phase:
+        raise Refusal("No insurance is on offer for that bet.")
+
+
+def _parse_move(word: str) -> tuple[Move, int]:
+    move, colon, less = word.partition(":")
+    try:
+        if colon and int(less) < 1:
+            raise ValueError(less)
+        return Move(move), int(less or 0) * CHIP
+    except ValueError:
+        raise Refusal(
+            "{move} is not a move. Use hit, stand, double, split or surrender.", move=word
+        ) from None
+
+
+def _is_last(round_: Round, cards: Stacked) -> bool:
+    """Whether the next card is the last that the record has."""
+    return round_.position + 1 == len(cards.cards)
+
+
+def _without(funds: Funds, round_: Round, short: list[int], less: int) -> Funds:
+    """Funds under which these players cannot match their stake, though the owner can add `less`."""
+    staked = round_.stakes()
+    staked[round_.box.owner] += less
+    return lambda player: staked[player] if player in short else funds(player)

@@ -1,0 +1,68 @@
+"""The committed shuffle. docs/fairness.md explains the scheme."""
+
+import hashlib
+import hmac
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+from bot.blackjack.cards import DECK, Card
+from bot.blackjack.refusal import Refusal
+
+
+class Cards(Protocol):
+    """What a round draws from."""
+
+    def card(self, position: int, /) -> Card: ...
+
+
+class Shoe(NamedTuple):
+    number: int
+    seed: str  # 32 bytes, in hex
+    salt: int
+    decks: int
+    announced: bool = True  # whether the seed's hash was on show before anyone bet into it
+    cut: int = 0
+    burnt: int = 0
+    position: int = 0  # of the next card, counting burnt ones
+
+    @property
+    def size(self) -> int:
+        return self.decks * len(DECK)
+
+    def card(self, position: int, /) -> Card:
+        """Past the last card, dealing goes on from the next pack of the same seed, uncut."""
+        pack, index = divmod(position, self.size)
+        if pack == 0:
+            index = (index + self.cut) % self.size
+        return DECK[shuffle(self.seed, self.salt, self.decks, pack)[index]]
+
+    def is_spent(self, cut_card: int) -> bool:
+        """Whether the cut card, at this depth in percent, is out."""
+        return self.position * 100 > self.size * cut_card
+
+
+class Stacked(NamedTuple):
+    """Known cards from the top, as in a record."""
+
+    cards: Sequence[Card]
+
+    def card(self, position: int, /) -> Card:
+        if position >= len(self.cards):
+            raise Refusal("The round needs more cards than the {count} given.", count=len(self.cards))
+        return self.cards[position]
+
+
+@lru_cache(maxsize=8192)
+def shuffle(seed: str, salt: int, decks: int, pack: int) -> bytes:
+    """One shuffled pack, as indexes into `DECK`: a byte a card keeps every live shoe in the cache."""
+    key = bytes.fromhex(seed)
+    order = sorted(
+        range(decks * len(DECK)), key=lambda i: hmac.digest(key, b"%d:%d:%d" % (salt, pack, i), "sha256")
+    )
+    return bytes(i % len(DECK) for i in order)
+
+
+def commitment(seed: str) -> str:
+    """The hash that is published before the seed's shoe comes into play."""
+    return hashlib.sha256(bytes.fromhex(seed)).hexdigest()

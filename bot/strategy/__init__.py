@@ -1,0 +1,1 @@
+"""Exact expected values. Pure."""

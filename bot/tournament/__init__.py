@@ -1,0 +1,1 @@
+"""Tournament formats, seating, standings and prizes. Pure."""

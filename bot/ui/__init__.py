@@ -1,0 +1,1 @@
+"""Discord out: components from public views, translations, and the publisher."""

@@ -1,0 +1,1 @@
+"""Discord in: one cog for each audience. A cog parses, calls the casino, and replies."""
