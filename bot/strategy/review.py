@@ -1,0 +1,128 @@
+"""What the house edge and each mistake cost the players of a round. The rest of a result is luck."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, TypeAlias
+
+from bot.blackjack.cards import ACE, VALUE
+from bot.blackjack.chips import Player
+from bot.blackjack.hand import Hand
+from bot.blackjack.moves import Move
+from bot.blackjack.record import Record
+from bot.blackjack.replay import steps
+from bot.blackjack.round import Play, Round
+from bot.strategy.chart import Kind, line, rank_of
+from bot.strategy.coach import Coach
+
+Choice: TypeAlias = Move | Literal["double-for-less", "insurance", "even-money", "decline"]
+
+
+class Habit(NamedTuple):
+    """A way to go wrong. An answer to the dealer's offer has no `kind`, and a `total` of 0."""
+
+    kind: Kind | None
+    total: int  # as in the chart: a pair goes by one of its cards, with 11 for aces
+    upcard: str  # "2" to "9", "T" or "A"
+    played: Choice
+    best: Choice
+
+
+class Mistake(NamedTuple):
+    habit: Habit
+    cost: int  # in hundredths, and more than none
+    backing: bool = False  # it was the box owner's move
+    timed_out: bool = False  # it was the clock's
+
+
+class Review(NamedTuple):
+    staked: int  # opening stakes
+    edge: int  # what the house edge takes of them. Over many rounds, sum `staked` and round once.
+    mistakes: tuple[Mistake, ...]
+
+    @property
+    def cost(self) -> int:
+        return sum([mistake.cost for mistake in self.mistakes])
+
+
+def review(record: Record, coach: Coach) -> list[Review]:
+    """One for each of `record.names`. The coach is the one for the record's rules."""
+    players = range(len(record.names))
+    if record.void:
+        return [Review(0, 0, ()) for _ in players]
+    rounds = list(steps(record))
+    last = rounds[-1]
+    staked = [0 for _ in players]
+    for box in last.boxes:
+        for bet in box.bets:
+            staked[bet.player] += bet.stake
+    found = list(_offers(rounds[0], last, coach)) if VALUE[last.dealer[0]] == ACE else []
+    for round_, play, move in reversed(list(_decisions(rounds))):
+        found += _judge(round_, play, move, coach)
+    return [
+        Review(
+            stake, round(stake * coach.edge), tuple([m for who, m in found if who == player and m.cost > 0])
+        )
+        for player, stake in enumerate(staked)
+    ]
+
+
+def _decisions(rounds: list[Round]) -> Iterator[tuple[Round, Play, Move]]:
+    """The moves that count, last first, each with the round that it was made in."""
+    slipped = False
+    for round_, play in zip(rounds[-2::-1], reversed(rounds[-1].plays), strict=True):
+        move = play.move
+        if move == "slip":
+            slipped = True
+            continue
+        # A slip makes its hit a stand, and takes back every stand since.
+        if slipped and move == Move.STAND:
+            continue
+        if slipped and move == Move.HIT:
+            slipped, move = False, Move.STAND
+        # Whoever sees the next card face up knows more than the coach.
+        if round_.exposed is None:
+            yield round_, play, move
+
+
+def _judge(round_: Round, play: Play, move: Move, coach: Coach) -> Iterator[tuple[Player, Mistake]]:
+    box, hand, upcard = round_.box, round_.hand, round_.dealer[0]
+    values = coach.values(hand, upcard, len(box.hands))
+    short = box.owner in play.short
+    open_to = [other for other in values if not (short and other in (Move.DOUBLE, Move.SPLIT))]
+    best = max(open_to, key=values.__getitem__)
+    share = play.less / hand.stakes[0] if play.less else 1
+    if _worth(values, move, share) >= values[best]:
+        return
+    kind, total = line(hand, as_pair=Move.SPLIT in (move, best))
+    habit = Habit(kind, total, rank_of(upcard), "double-for-less" if share < 1 else move, best)
+    for index, (bet, stake) in enumerate(zip(box.bets, hand.stakes, strict=True)):
+        # A backer matches the whole stake or none of it, whatever the owner adds.
+        matches = index == 0 or (
+            (bet.follows or round_.rules.backers_must_follow) and bet.player not in play.short
+        )
+        lost = _worth(values, best, matches) - _worth(values, move, matches if index else share)
+        yield bet.player, Mistake(habit, round(stake * lost), index > 0, play.timed_out)
+
+
+def _worth(values: dict[Move, float], move: Move, share: float) -> float:
+    """A move's value to someone who adds this share of their stake on a double or split."""
+    return values[move] * (1 + share) / 2 if move in (Move.DOUBLE, Move.SPLIT) else values[move]
+
+
+def _offers(first: Round, last: Round, coach: Coach) -> Iterator[tuple[Player, Mistake]]:
+    """The cost of each answer to an ace. It is below zero for a good one."""
+    for dealt, box in zip(first.boxes, last.boxes, strict=True):
+        value = coach.insurance_value(dealt.hands[0])
+        for bet in box.bets:
+            if bet.insurance:
+                # A raise is made on all the cards that the box has by then.
+                seen = Hand(tuple([card for hand in box.hands for card in hand.cards]))
+                raised = bet.raised and bet.raised * coach.insurance_value(seen).insurance
+                yield bet.player, _answer("insurance", "decline", -bet.insurance * value.insurance - raised)
+            if bet.even_money and value.even_money:
+                yield bet.player, _answer("even-money", "decline", -bet.stake * value.even_money)
+            elif value.even_money:
+                yield bet.player, _answer("decline", "even-money", bet.stake * value.even_money)
+
+
+def _answer(played: Choice, best: Choice, cost: float) -> Mistake:
+    return Mistake(Habit(None, 0, "A", played, best), round(cost))
