@@ -1,0 +1,82 @@
+"""The coach's moves, played through the real engine and real shoes."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+from math import sqrt
+from typing import NamedTuple
+
+from bot.blackjack import insurance
+from bot.blackjack.chips import CHIP, Player
+from bot.blackjack.hand import Bet, Box
+from bot.blackjack.replay import UNLIMITED
+from bot.blackjack.round import Round
+from bot.blackjack.rules import Rules
+from bot.blackjack.settlement import nets
+from bot.blackjack.shoe import Cards, Shoe
+from bot.strategy.coach import Coach, coach_for
+
+# Rounds in a batch. It is fixed, so that a seed gives one result however the batches are shared out.
+BATCH = 10_000
+
+
+class Tally(NamedTuple):
+    """Sums of whole numbers, so the order of adding changes nothing."""
+
+    rounds: int = 0
+    staked: int = 0  # opening stakes
+    net: int = 0
+    squares: int = 0  # of each round's net over all its boxes, which share a dealer
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(*[mine + theirs for mine, theirs in zip(self, other, strict=True)])
+
+    @property
+    def edge(self) -> float:
+        return -self.net / self.staked
+
+    @property
+    def error(self) -> float:
+        """The standard error of `edge`. It takes two rounds or more."""
+        return sqrt((self.rounds * self.squares - self.net**2) / (self.rounds - 1)) / self.staked
+
+
+def play_batch(rules: Rules, seed: int, rounds: int, first: int) -> Tally:
+    """The batch that begins at round `first` of `rounds`."""
+    results = [
+        nets(round_)[0] for round_ in islice(deal(rules, f"{seed}:{first}"), min(BATCH, rounds - first))
+    ]
+    staked = len(results) * rules.boxes_to_deal * CHIP
+    return Tally(len(results), staked, sum(results), sum([net * net for net in results]))
+
+
+def deal(rules: Rules, seed: str) -> Iterator[Round]:
+    """Endless rounds, in which one player stakes a chip on as few boxes as the rules deal to."""
+    coach = coach_for(rules)
+    boxes = [Box(number + 1, (Bet(0, CHIP),)) for number in range(rules.boxes_to_deal)]
+    for number in count(1):
+        # Nobody cuts: the order is as random without.
+        shoe_seed = hashlib.sha256(f"{seed}:{number}".encode()).hexdigest()
+        shoe = Shoe(number, shoe_seed, salt=0, decks=rules.decks, burnt=rules.burn, position=rules.burn)
+        while True:
+            round_ = play_round(coach, rules, boxes, shoe, shoe.position)
+            yield round_
+            shoe = shoe._replace(position=round_.position)
+            if shoe.is_spent(rules.cut_card):
+                break
+
+
+def play_round(coach: Coach, rules: Rules, boxes: Sequence[Box], cards: Cards, start: int = 0) -> Round:
+    round_ = Round.deal(rules, boxes, cards, start)
+    for at in round_.asked:
+        if coach.takes_even_money(round_.boxes[at[0]].hands[0]):
+            round_ = insurance.take_even_money(round_, at, cards)
+        else:
+            round_ = insurance.decline(round_, (at,), cards)
+    while not round_.over:
+        round_ = round_.play(coach.best(round_.hand, round_.dealer[0], len(round_.box.hands)), cards, _funds)
+    return round_
+
+
+def _funds(player: Player) -> int:
+    return UNLIMITED
