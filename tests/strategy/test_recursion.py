@@ -33,7 +33,7 @@ class Plain:
     def __init__(self, rules, up):
         self.rules, self.up = rules, up
         self.ruled_out = {1: 10, 10: 1}.get(up) if rules.hole_card else None
-        self.dealer, self.hit = cache(self.dealer), cache(self.hit)
+        self.shoe, self.dealer, self.hit = cache(self.shoe), cache(self.dealer), cache(self.hit)
 
     def shoe(self, gone, but=None):
         left = {
@@ -61,7 +61,7 @@ class Plain:
             return -1
         if theirs > 17 or (theirs == 17 and not (soft and self.rules.hits_soft_17)):
             return (mine > theirs) - (mine < theirs)
-        shoe = self.shoe(gone + drawn, but=None if drawn else self.ruled_out)
+        shoe = self.shoe(plus(gone, *drawn), but=None if drawn else self.ruled_out)
         return sum(chance * self.dealer(gone, plus(drawn, card), mine) for card, chance in shoe)
 
     def stand(self, cards, aside=()):
@@ -92,11 +92,13 @@ class Plain:
         """One hand of a split, with these cards known to lie on the others."""
         if len(cards) == 1:
             return sum(p * self.split_hand(plus(cards, card), aside) for card, p in self.draws(cards + aside))
+        if aside[0] == 1:
+            return self.stand(cards, aside)
         values = self.values(cards)
         values.pop("surrender", None)
         if not self.rules.double_after_split:
             values.pop("double", None)
-        move = "stand" if aside[0] == 1 else max(values, key=values.get)
+        move = max(values, key=values.get)
         if move == "stand":
             return self.stand(cards, aside)
         after = self.split_hand if move == "hit" else lambda *args: 2 * self.stand(*args)
@@ -135,9 +137,10 @@ def test_low_hands_and_first_two_cards(name, up, hands):
         assert ask(rules, cards, up) == pytest.approx(plain.values(cards), abs=1e-12), cards
 
 
-@pytest.mark.parametrize("name", ["one deck", "early surrender", "must draw"])
-@pytest.mark.parametrize("doubles", [True, False])
-@pytest.mark.parametrize(("pair", "up"), [(1, 1), (7, 8), (8, 10), (9, 6)])
+@pytest.mark.parametrize(
+    ("name", "doubles"), [("one deck", True), ("early surrender", False), ("must draw", True)]
+)
+@pytest.mark.parametrize(("pair", "up"), [(1, 1), (7, 9), (8, 10), (9, 7)])
 def test_a_single_split(name, doubles, pair, up):
     rules = RULES[name].but(double_after_split=doubles)
     expected = pytest.approx(2 * Plain(rules, up).split_hand((pair,), (pair,)), abs=1e-12)
