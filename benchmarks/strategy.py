@@ -28,10 +28,7 @@ def main() -> int:
     for name, rules in (PRESETS | {"american, hits soft 17": Rules(hits_soft_17=True)}).items():
         walls, processor = zip(*[_new_coach(rules) for _ in range(5)], strict=True)
         slowest = max(slowest, *walls)
-        print(
-            f"  {name:<23} first {walls[0]:.3f} s, median {median(walls):.3f} s,"
-            f" processor {median(processor):.3f} s"
-        )
+        print(f"  {name:<23} first {walls[0]:.3f} s, median {median(walls):.3f} s, processor {median(processor):.3f} s")
 
     rules = PRESETS["american"]
     coach, records = coach_for(rules), _records(rules)

@@ -18,9 +18,7 @@ def cover(round_: Round, at: Place) -> tuple[int, int]:
 
 
 def offers_even_money(round_: Round, at: Place) -> bool:
-    return (
-        round_.rules.even_money and round_.phase == Phase.INSURANCE and round_.boxes[at[0]].hands[0].blackjack
-    )
+    return round_.rules.even_money and round_.phase == Phase.INSURANCE and round_.boxes[at[0]].hands[0].blackjack
 
 
 def insure(round_: Round, at: Place, amount: int, cards: Cards, funds: Funds) -> Round:

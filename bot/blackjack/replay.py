@@ -31,9 +31,7 @@ def steps(record: Record) -> Iterator[Round]:
     round_ = Round.deal(record.rules, _boxes(record, names), cards)
     for player, staked in round_.stakes().items() if record.chips else ():
         if staked > held[player]:
-            raise Refusal(
-                "{name} stakes more than the {held} held.", name=names[player], held=Chips(held[player])
-            )
+            raise Refusal("{name} stakes more than the {held} held.", name=names[player], held=Chips(held[player]))
 
     for entry in record.insurance:
         at = _place(record, entry)
@@ -84,16 +82,12 @@ def _check_names(record: Record, names: list[str]) -> None:
 def _boxes(record: Record, names: list[str]) -> list[Box]:
     rules = record.rules
     if not rules.boxes_to_deal <= len(record.boxes) <= MOST_BOXES:
-        raise Refusal(
-            "These rules deal to {least} to {most} boxes.", least=rules.boxes_to_deal, most=MOST_BOXES
-        )
+        raise Refusal("These rules deal to {least} to {most} boxes.", least=rules.boxes_to_deal, most=MOST_BOXES)
     boxes = []
     for number, stakes in enumerate(record.boxes, 1):
         if not 1 <= len(stakes) <= rules.bettors_per_box:
             raise Refusal("Box {box} must have 1 to {most} bettors.", box=number, most=rules.bettors_per_box)
-        bets = [
-            Bet(names.index(who), int(stake), who not in record.stay_behind) for who, stake in stakes.items()
-        ]
+        bets = [Bet(names.index(who), int(stake), who not in record.stay_behind) for who, stake in stakes.items()]
         if any(bet.stake == 0 or bet.stake % CHIP for bet in bets):
             raise Refusal("The stakes on box {box} must be whole chips, and more than none.", box=number)
         boxes.append(Box(number, tuple(bets)))
@@ -118,9 +112,7 @@ def _parse_move(word: str) -> tuple[Move, int]:
             raise ValueError(less)
         return Move(move), int(less or 0) * CHIP
     except ValueError:
-        raise Refusal(
-            "{move} is not a move. Use hit, stand, double, split or surrender.", move=word
-        ) from None
+        raise Refusal("{move} is not a move. Use hit, stand, double, split or surrender.", move=word) from None
 
 
 def _is_last(round_: Round, cards: Stacked) -> bool:

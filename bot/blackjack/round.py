@@ -70,9 +70,7 @@ class Round(NamedTuple):
             for i in range(len(box.bets))
         )
         position += rules.hole_card
-        return Round(rules, dealt, (upcard,), hole, start, position, Phase.INSURANCE, asked=asked).go_on(
-            cards
-        )
+        return Round(rules, dealt, (upcard,), hole, start, position, Phase.INSURANCE, asked=asked).go_on(cards)
 
     @property
     def box(self) -> Box:
@@ -245,9 +243,7 @@ class Round(NamedTuple):
     def _rides_on_blackjack(self) -> bool:
         """Whether any result depends on the dealer making a blackjack."""
         return VALUE[self.dealer[0]] in (ACE, TEN) and any(
-            bet.insurance or (box.hands[0].blackjack and not bet.even_money)
-            for box in self.boxes
-            for bet in box.bets
+            bet.insurance or (box.hands[0].blackjack and not bet.even_money) for box in self.boxes for bet in box.bets
         )
 
 

@@ -57,9 +57,7 @@ class Rules(BaseModel):
         fields = dict(given)
         name = str(fields.pop("preset")).strip().lower()
         if name not in PRESETS:
-            raise Invalid(
-                "There is no preset {name}. Choose from {names}.", name=name, names=", ".join(PRESETS)
-            )
+            raise Invalid("There is no preset {name}. Choose from {names}.", name=name, names=", ".join(PRESETS))
         return PRESETS[name].model_dump() | fields
 
     @model_validator(mode="after")

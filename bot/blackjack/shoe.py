@@ -57,12 +57,11 @@ class Stacked(NamedTuple):
 def shuffle(seed: str, salt: int, decks: int, pack: int) -> bytes:
     """One shuffled pack, as indexes into `DECK`: a byte a card keeps every live shoe in the cache."""
     key = bytes.fromhex(seed)
-    order = sorted(
-        range(decks * len(DECK)), key=lambda i: hmac.digest(key, b"%d:%d:%d" % (salt, pack, i), "sha256")
-    )
+    order = sorted(range(decks * len(DECK)), key=lambda i: hmac.digest(key, b"%d:%d:%d" % (salt, pack, i), "sha256"))
     return bytes(i % len(DECK) for i in order)
 
 
+@lru_cache(maxsize=4096)
 def commitment(seed: str) -> str:
     """The hash that is published before the seed's shoe comes into play."""
     return hashlib.sha256(bytes.fromhex(seed)).hexdigest()

@@ -107,9 +107,7 @@ class Coach:
         return (self.insurance_value(hand).even_money or 0) > 0
 
     def _dealer_blackjack(self, hand: Hand, upcard: Card) -> float:
-        return _blackjack(self._rules.decks, tuple(sorted([VALUE[card] for card in hand.cards])))[
-            VALUE[upcard] - 1
-        ]
+        return _blackjack(self._rules.decks, tuple(sorted([VALUE[card] for card in hand.cards])))[VALUE[upcard] - 1]
 
     def _unpeeked_blackjack(self, hand: Hand, upcard: Card) -> float:
         return self._pays * (1 - self._dealer_blackjack(hand, upcard))

@@ -81,9 +81,7 @@ class Odds:
         """By case and upcard, what comes back of a stake of 1 that stands on `points`: 2 for a win."""
         cases, case = _distinct(gone)
         lost = 1.0 + np.sign(DEALER_TOTALS - points[:, None])
-        paid: Floats = 2 * (1 - blackjack(self.shoe, gone)) - np.vecdot(
-            self.dealer(cases)[case], lost[:, None]
-        )
+        paid: Floats = 2 * (1 - blackjack(self.shoe, gone)) - np.vecdot(self.dealer(cases)[case], lost[:, None])
         return paid
 
     def _dealer(self, gone: Ints) -> Floats:

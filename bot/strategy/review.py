@@ -58,9 +58,7 @@ def review(record: Record, coach: Coach) -> list[Review]:
     for round_, play, move in reversed(list(_decisions(rounds))):
         found += _judge(round_, play, move, coach)
     return [
-        Review(
-            stake, round(stake * coach.edge), tuple([m for who, m in found if who == player and m.cost > 0])
-        )
+        Review(stake, round(stake * coach.edge), tuple([m for who, m in found if who == player and m.cost > 0]))
         for player, stake in enumerate(staked)
     ]
 
@@ -96,9 +94,7 @@ def _judge(round_: Round, play: Play, move: Move, coach: Coach) -> Iterator[tupl
     habit = Habit(kind, total, rank_of(upcard), "double-for-less" if share < 1 else move, best)
     for index, (bet, stake) in enumerate(zip(box.bets, hand.stakes, strict=True)):
         # A backer matches the whole stake or none of it, whatever the owner adds.
-        matches = index == 0 or (
-            (bet.follows or round_.rules.backers_must_follow) and bet.player not in play.short
-        )
+        matches = index == 0 or ((bet.follows or round_.rules.backers_must_follow) and bet.player not in play.short)
         lost = _worth(values, best, matches) - _worth(values, move, matches if index else share)
         yield bet.player, Mistake(habit, round(stake * lost), index > 0, play.timed_out)
 

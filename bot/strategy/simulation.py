@@ -43,9 +43,7 @@ class Tally(NamedTuple):
 
 def play_batch(rules: Rules, seed: int, rounds: int, first: int) -> Tally:
     """The batch that begins at round `first` of `rounds`."""
-    results = [
-        nets(round_)[0] for round_ in islice(deal(rules, f"{seed}:{first}"), min(BATCH, rounds - first))
-    ]
+    results = [nets(round_)[0] for round_ in islice(deal(rules, f"{seed}:{first}"), min(BATCH, rounds - first))]
     staked = len(results) * rules.boxes_to_deal * CHIP
     return Tally(len(results), staked, sum(results), sum([net * net for net in results]))
 

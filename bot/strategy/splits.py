@@ -21,9 +21,7 @@ def split_values(rules: Rules, odds: Odds, play: Drawing, pair: int) -> Floats:
     """By limit and upcard: splitting a pair into at most 2 hands, 3 and so on, resplitting while it can."""
     again = Hand((CARDS[pair], CARDS[pair]), split=True)
     limits = [2] + [
-        hands + 1
-        for hands in range(2, rules.split_hands)
-        if Move.SPLIT in legal_moves(rules, again, CARDS[0], hands)
+        hands + 1 for hands in range(2, rules.split_hands) if Move.SPLIT in legal_moves(rules, again, CARDS[0], hands)
     ]
     weights = np.array([_weights(limit, 2 * limits[-1] - 3) for limit in limits])
     staked, standing = _one_hand(rules, play, pair)

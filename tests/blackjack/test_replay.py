@@ -5,9 +5,7 @@ import pytest
 
 from bot.cli import main
 
-CASES = [
-    json.loads(line) for line in (Path(__file__).parents[1] / "cases/rounds.jsonl").read_text().splitlines()
-]
+CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "cases/rounds.jsonl").read_text().splitlines()]
 PLAIN = {"rules": "american", "cards": "Ts 9h Kd 8c", "boxes": [{"ann": 10}], "moves": "stand"}
 GERMAN = {"rules": "german", "boxes": [{"ann": 10}, {"bob": 10}]}
 

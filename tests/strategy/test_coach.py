@@ -87,9 +87,7 @@ def test_a_hand_dealt_across_two_packs_has_more_of_a_rank_than_the_shoe():
 
 def test_insurance_and_even_money():
     assert coach_for(CZECH).insurance_value(hand("97")) == (pytest.approx(3 * 96 / 309 - 1), None)
-    assert coach_for(CZECH).insurance_value(hand("AK")) == pytest.approx(
-        (3 * 95 / 309 - 1, 1 - 1.5 * 214 / 309)
-    )
+    assert coach_for(CZECH).insurance_value(hand("AK")) == pytest.approx((3 * 95 / 309 - 1, 1 - 1.5 * 214 / 309))
     assert coach_for(AMERICAN).insurance_value(hand("AK")).even_money is None
 
 

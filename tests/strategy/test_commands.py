@@ -122,9 +122,7 @@ def test_a_hand_that_the_shoe_cannot_deal_is_refused(croupier, tmp_path):
 def test_a_seed_gives_one_result_on_any_number_of_cores(croupier, monkeypatch):
     def simulate(cores):
         monkeypatch.setattr(simulate_command, "_cores", lambda: cores)
-        _, out, err = croupier(
-            "simulate", "--rules", "classic", "--rounds", BATCH + 500, "--seed", 3, "--json"
-        )
+        _, out, err = croupier("simulate", "--rules", "classic", "--rounds", BATCH + 500, "--seed", 3, "--json")
         assert "100%" in err
         return json.loads(out)
 

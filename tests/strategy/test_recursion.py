@@ -68,9 +68,7 @@ class Plain:
         return -1 if sum(cards) > 21 else self.dealer(plus(cards, *aside), (), count(cards)[0])
 
     def hit(self, cards):
-        return sum(
-            chance * max(self.values(plus(cards, card)).values()) for card, chance in self.draws(cards)
-        )
+        return sum(chance * max(self.values(plus(cards, card)).values()) for card, chance in self.draws(cards))
 
     def values(self, cards):
         points, soft = count(cards)
@@ -82,9 +80,7 @@ class Plain:
         if len(cards) == 2 and self.rules.double:
             values["double"] = 2 * sum(p * self.stand(plus(cards, card)) for card, p in self.draws(cards))
         twelve = (points, soft) == (12, False) and self.up != 1
-        if len(cards) == 2 and (
-            self.rules.surrender == "any" or (self.rules.surrender == "twelve" and twelve)
-        ):
+        if len(cards) == 2 and (self.rules.surrender == "any" or (self.rules.surrender == "twelve" and twelve)):
             values["surrender"] = -0.5
         return values
 
@@ -119,9 +115,7 @@ def test_hands_of_three_cards_and_more(name):
     while checked < 8:
         up, *cards = rng.sample([min(rank, 10) for rank in range(1, 14)] * 4, rng.randint(4, 7))
         if sum(cards) >= 11 and count(cards)[0] < 21:
-            assert ask(rules, cards, up) == pytest.approx(
-                Plain(rules, up).values(plus((), *cards)), abs=1e-12
-            )
+            assert ask(rules, cards, up) == pytest.approx(Plain(rules, up).values(plus((), *cards)), abs=1e-12)
             checked += 1
 
 
@@ -137,9 +131,7 @@ def test_low_hands_and_first_two_cards(name, up, hands):
         assert ask(rules, cards, up) == pytest.approx(plain.values(cards), abs=1e-12), cards
 
 
-@pytest.mark.parametrize(
-    ("name", "doubles"), [("one deck", True), ("early surrender", False), ("must draw", True)]
-)
+@pytest.mark.parametrize(("name", "doubles"), [("one deck", True), ("early surrender", False), ("must draw", True)])
 @pytest.mark.parametrize(("pair", "up"), [(1, 1), (7, 9), (8, 10), (9, 7)])
 def test_a_single_split(name, doubles, pair, up):
     rules = RULES[name].but(double_after_split=doubles)

@@ -25,9 +25,7 @@ def habits(player):
 
 
 def test_good_play_costs_only_the_edge_on_opening_stakes():
-    ann, bob = reviewed(
-        "Ts 6s 6h Td 5d Tc 9s 9h", "stand double", boxes=[{"ann": 100}, {"ann": 200, "bob": 50}]
-    )
+    ann, bob = reviewed("Ts 6s 6h Td 5d Tc 9s 9h", "stand double", boxes=[{"ann": 100}, {"ann": 200, "bob": 50}])
     assert (ann, bob) == (Review(300_00, 99, ()), Review(50_00, 17, ()))
 
 

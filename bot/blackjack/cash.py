@@ -1,0 +1,213 @@
+"""A channel's table: anyone may sit, all bet at once, and the stakes are wallet chips."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Self, TypeAlias
+
+from bot.blackjack.chips import Player
+from bot.blackjack.hand import Bet, Box
+from bot.blackjack.round import Funds, Round
+from bot.blackjack.settlement import nets
+from bot.blackjack.table import RESULT_SECONDS, Moment, Table, replace
+
+# Once nobody has acted for this long, the first to come back does not wait for the rest.
+LAPSE_SECONDS = 120
+NOTE_SECONDS = 30
+MOST_NOTES = 4
+
+Why: TypeAlias = Literal["capped", "displaced", "limits", "no-owner", "too-few"]
+
+
+class Spot(NamedTuple):
+    """A box that is held for the next deal."""
+
+    number: int
+    owner: Player
+    stake: int = 0
+    backers: tuple[Bet, ...] = ()
+
+    @property
+    def bets(self) -> tuple[Bet, ...]:
+        return (Bet(self.owner, self.stake), *self.backers) if self.stake else self.backers
+
+
+class Seat(NamedTuple):
+    away: bool = False  # not waited for
+    # The player's bets in their last deal, for "same bet".
+    stake: int = 0
+    boxes: tuple[int, ...] = ()
+    behind: tuple[tuple[Player, int], ...] = ()  # owner and stake
+    follows: bool = True
+    boxed: int = -1  # the table's revision when they last took or gave up an extra box
+
+
+class Note(NamedTuple):
+    """Something that happened to a stake, which the table should say."""
+
+    why: Why
+    player: Player
+    amount: int
+    at: float
+
+
+class Seating(NamedTuple):
+    spots: tuple[Spot, ...]
+    yet_to_bet: tuple[Player, ...]
+    balances: dict[Player, int]
+    notes: tuple[Note, ...]
+    shared: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class CashTable(Table):
+    kind: Literal["cash"] = "cash"
+    spots: tuple[Spot, ...] = ()
+    seats: dict[Player, Seat] = field(default_factory=dict)
+    balances: dict[Player, int] = field(default_factory=dict)  # just after the last result
+    notes: tuple[Note, ...] = ()
+    touched: float = 0
+
+    def wagers(self) -> dict[Player, int]:
+        """The stakes that wait for the next deal."""
+        staked: dict[Player, int] = {}
+        for spot in self.spots:
+            for bet in spot.bets:
+                staked[bet.player] = staked.get(bet.player, 0) + bet.stake
+        return staked
+
+    def escrow(self) -> dict[Player, int]:
+        staked = self.wagers()
+        if round_ := self.in_play:
+            for player, stake in round_.stakes().items():
+                staked[player] = staked.get(player, 0) + stake
+        return staked
+
+    def yet_to_bet(self) -> tuple[Player, ...]:
+        wagers = self.wagers()
+        return tuple([player for player, seat in self.seats.items() if not seat.away and player not in wagers])
+
+    def seating(self) -> Seating:
+        return Seating(self.spots, self.yet_to_bet(), self.balances, self.notes, self.is_shared())
+
+    def funds(self, chips: Funds) -> Funds:
+        wagers = self.wagers()
+        return (lambda player: chips(player) - wagers.get(player, 0)) if wagers else chips
+
+    def is_shared(self) -> bool:
+        # Someone who let one offer lapse is still waiting for their hand.
+        round_ = self.in_play
+        playing = {bet.player for box in round_.boxes for bet in box.bets} if round_ else set()
+        playing.difference_update(self.unattended)
+        return len(playing.union(player for player, seat in self.seats.items() if not seat.away)) > 1
+
+    def between_rounds(self, moment: Moment) -> Self:
+        table, terms = self, moment.terms
+        if self.notes and moment.now - self.notes[0].at > NOTE_SECONDS:
+            table = replace(table, notes=tuple(n for n in self.notes if moment.now - n.at <= NOTE_SECONDS))
+        if moment.now - self.touched > LAPSE_SECONDS and not self.wagers():
+            table = table.stand_up([player for player in self.seats if player != moment.actor.player], moment)
+        if self.rules is terms.rules and self.clocks is terms.clocks:
+            return table
+        table = replace(table, rules=terms.rules, clocks=terms.clocks)
+        return table.within_limits("limits", moment)
+
+    def ready(self) -> list[Box]:
+        boxes = [Box(spot.number, spot.bets) for spot in self.spots if spot.stake]
+        if len(boxes) < self.rules.boxes_to_deal or not (self.closed or not (self.fresh or self.yet_to_bet())):
+            return []
+        return boxes
+
+    def _enough_boxes(self) -> bool:
+        return sum(spot.stake > 0 for spot in self.spots) >= self.rules.boxes_to_deal
+
+    def bet_clock(self) -> int | None:
+        if not self.wagers():
+            return None
+        if self._enough_boxes() and not self.yet_to_bet():
+            return RESULT_SECONDS
+        return self.clocks.bet if self.is_shared() else self.clocks.alone
+
+    def bets_expired(self, moment: Moment) -> Self:
+        if self._enough_boxes():
+            return replace(self, closed=True)
+        table = self.stand_up(self.yet_to_bet(), moment)
+        returned = [bet for spot in table.spots for bet in spot.bets]
+        cleared = replace(table, spots=tuple(Spot(spot.number, spot.owner) for spot in table.spots))
+        return cleared.noting("too-few", returned, moment)
+
+    def dealt(self, moment: Moment) -> Self:
+        table = self.without_spots([spot for spot in self.spots if not spot.stake], "no-owner", moment)
+        # Who skips a deal is no longer waited for. Who skips another is forgotten.
+        seats = {player: seat._replace(away=True) for player, seat in self.seats.items() if not seat.away}
+        for player in table.wagers():
+            own = [spot for spot in table.spots if spot.owner == player]
+            behind = [(spot.owner, bet) for spot in table.spots for bet in spot.backers if bet.player == player]
+            seats[player] = Seat(
+                stake=own[0].stake if own else 0,
+                boxes=tuple([spot.number for spot in own]),
+                behind=tuple([(owner, bet.stake) for owner, bet in behind]),
+                follows=all(bet.follows for _, bet in behind),
+            )
+        named = seats.keys() | {note.player for note in table.notes}
+        return replace(
+            table,
+            spots=tuple([Spot(spot.number, spot.owner) for spot in table.spots]),
+            seats=seats,
+            names={player: name for player, name in self.names.items() if player in named},
+        )
+
+    def settled(self, round_: Round, moment: Moment) -> Self:
+        funds = self.funds(moment.chips)
+        balances = {player: funds(player) + net for player, net in nets(round_).items()}
+        table = replace(self, balances=balances, touched=moment.now)
+        away = [player for player, seat in self.seats.items() if seat.away]
+        return table.stand_up(away, moment) if away else table
+
+    def timed_out(self, player: Player) -> Self:
+        return self._marked(player, away=True)
+
+    def answered(self, player: Player) -> Self:
+        return self._marked(player, away=False)
+
+    def _marked(self, player: Player, away: bool) -> Self:
+        seat = self.seats.get(player)
+        if seat is None or seat.away == away:
+            return self
+        return replace(self, seats=self.seats | {player: seat._replace(away=away)})
+
+    def stand_up(self, players: Iterable[Player], moment: Moment) -> Self:
+        """Stops waiting for these players, and frees the boxes on which they have no stake."""
+        table = self
+        for player in players:
+            idle = [spot for spot in table.spots if spot.owner == player and not spot.stake]
+            table = table.timed_out(player).without_spots(idle, "no-owner", moment)
+        return table
+
+    def without_spots(self, gone: list[Spot], why: Why | None, moment: Moment) -> Self:
+        """Frees boxes. Their stakes go back, and the table says `why` of the owners'."""
+        if not gone:
+            return self
+        table = replace(self, spots=tuple(spot for spot in self.spots if spot not in gone))
+        if why:
+            table = table.noting(why, [Bet(spot.owner, spot.stake) for spot in gone if spot.stake], moment)
+        return table.noting("no-owner", [bet for spot in gone for bet in spot.backers], moment)
+
+    def within_limits(self, why: Why, moment: Moment) -> Self:
+        """Returns the stakes that do not fit: the owner's comes first, then backers as they came."""
+        rules, spots, returned = self.rules, [], []
+        table = self.without_spots([spot for spot in self.spots if spot.number > rules.boxes], why, moment)
+        for spot in table.spots:
+            if spot.stake and not rules.least <= spot.stake <= rules.most:
+                returned.append(spot.bets[0])
+                spot = spot._replace(stake=0)
+            room, backers = rules.most - (spot.stake or rules.least), list[Bet]()
+            for bet in spot.backers:
+                fits = rules.least <= bet.stake <= room and len(backers) + 1 < rules.bettors_per_box
+                (backers if fits else returned).append(bet)
+                room -= bet.stake * fits
+            spots.append(spot._replace(backers=tuple(backers)) if spot.backers else spot)
+        return replace(table, spots=tuple(spots)).noting(why, returned, moment) if returned else table
+
+    def noting(self, why: Why, bets: Iterable[Bet], moment: Moment) -> Self:
+        notes = tuple(Note(why, bet.player, bet.stake, moment.now) for bet in bets)
+        return replace(self, notes=(self.notes + notes)[-MOST_NOTES:]) if notes else self

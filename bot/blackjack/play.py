@@ -1,0 +1,152 @@
+"""What players and the floor do at any table, from the cut to the last card."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from bot.blackjack import insurance, rulings
+from bot.blackjack.amounts import Amount
+from bot.blackjack.chips import CHIP, HALF_CHIP, Player
+from bot.blackjack.dealer import make_move, shoe_of, with_round
+from bot.blackjack.moves import Move
+from bot.blackjack.refusal import Refusal, Stale
+from bot.blackjack.round import Phase, Place, Round
+from bot.blackjack.table import Moment, Table, replace
+
+T = TypeVar("T", bound=Table)
+
+
+def move(table: T, moment: Moment, *, prompt: str, move: Move, less: Amount | None = None) -> T:
+    """Plays the hand on turn. From a player who is still waiting, it is their first move, given early."""
+    round_, player = _asking(table, prompt), moment.actor.player
+    at = own_hand(round_, player)
+    if at != round_.turn or round_.phase != Phase.PLAY:
+        return move_early(table, moment, number=table.number, box=at[0], move=move)
+    added = 0
+    if move == Move.DOUBLE and table.doubles_for_less:
+        most = min(round_.hand.stakes[0], round_.spare(player, table.funds(moment.chips)) // CHIP * CHIP)
+        added = less.chips(most, (CHIP, most)) if less else most
+        added = max(added, CHIP) if added != round_.hand.stakes[0] else 0
+    return with_round(_attend(table, player), make_move(table, round_, move, moment, added), moment)
+
+
+def move_early(table: T, moment: Moment, *, number: int, box: int, move: Move) -> T:
+    round_, player = table.in_play, moment.actor.player
+    if round_ is None or table.number != number or round_.boxes[box].owner != player:
+        raise Stale
+    hand = round_.boxes[box].hands[0]
+    if hand.split or len(hand.cards) > 2 or hand.finished:
+        raise Stale
+    round_.check(move, table.funds(moment.chips), (box, 0))
+    return replace(_attend(table, player), early=table.early | {box: move})
+
+
+def own_hand(round_: Round, player: Player) -> Place:
+    """The hand that the player decides for now, or will next."""
+    for b, box in enumerate(round_.boxes):
+        for h, hand in enumerate(box.hands):
+            if box.owner == player and not hand.finished:
+                return b, h
+    if any(box.owner == player for box in round_.boxes):
+        raise Refusal("You have no hand left to play in this round.")
+    if player in round_.stakes():
+        raise Refusal("You are betting behind, so the owner of the box decides.")
+    raise Refusal("You have no hand in this round. Bet on the next deal to get one.")
+
+
+def offers_to(round_: Round, player: Player) -> tuple[Place, ...]:
+    places = tuple(at for at in round_.asked if insurance.bet_at(round_, at).player == player)
+    if not places:
+        raise Refusal("You have no insurance offer to answer.")
+    return places
+
+
+def insure(table: T, moment: Moment, *, prompt: str, amounts: Mapping[int, Amount] | None = None) -> T:
+    """Insures the player's bets as far as they can pay, or by the `amounts` named for each box number."""
+    round_, player, funds = _asking(table, prompt), moment.actor.player, table.funds(moment.chips)
+    for taken, at in enumerate(offers_to(round_, player)):
+        (least, most), spare = insurance.cover(round_, at), round_.spare(player, funds)
+        if amounts is None:
+            amount = 0 if taken and spare < least else max(least, min(most, spare // HALF_CHIP * HALF_CHIP))
+        elif typed := amounts.get(round_.boxes[at[0]].number):
+            amount = typed.chips(min(most, spare), (least, most), HALF_CHIP)
+        else:
+            continue
+        if amount:
+            round_ = insurance.insure(round_, at, amount, shoe_of(table), funds)
+        else:
+            round_ = insurance.decline(round_, (at,), shoe_of(table))
+    return with_round(_attend(table, player), round_, moment)
+
+
+def even_money(table: T, moment: Moment, *, prompt: str) -> T:
+    round_, player = _asking(table, prompt), moment.actor.player
+    places = offers_to(round_, player)
+    for at in [at for at in places if insurance.offers_even_money(round_, at)] or places:
+        round_ = insurance.take_even_money(round_, at, shoe_of(table))
+    return with_round(_attend(table, player), round_, moment)
+
+
+def decline(table: T, moment: Moment, *, prompt: str) -> T:
+    round_, player = _asking(table, prompt), moment.actor.player
+    declined = insurance.decline(round_, offers_to(round_, player), shoe_of(table))
+    return with_round(_attend(table, player), declined, moment)
+
+
+def cut(table: T, moment: Moment, *, prompt: str, at: int | None) -> T:
+    """Cuts the fresh shoe at a card, or passes."""
+    if table.prompt != prompt or not table.cutters:
+        raise Stale
+    if moment.actor.player != table.cutters[0]:
+        raise Refusal("The cut is on offer to another player. It goes to the box owners from the left.")
+    shoe, table = shoe_of(table), table.answered(moment.actor.player)
+    if at is None:
+        return replace(table, cutters=table.cutters[1:])
+    if not 0 < at < shoe.size:
+        raise Refusal("Cut at a card from 1 to {last}.", last=shoe.size - 1)
+    return replace(table, shoe=shoe._replace(cut=at), cutters=())
+
+
+def call_floor(table: T, moment: Moment, *, prompt: str) -> T:
+    round_, player = _asking(table, prompt), moment.actor.player
+    if round_.phase != Phase.HELD or table.floor_called:
+        raise Stale
+    if player not in round_.stakes():
+        raise Refusal("Only a player in this round can call the floor.")
+    if player in table.callers:
+        raise Refusal("You have called the floor once in this shoe already.")
+    return replace(table, callers=(*table.callers, player), floor_called=True)
+
+
+def rule_slip(table: T, moment: Moment) -> T:
+    round_ = rulings.slip(_before_the_floor(table, moment), shoe_of(table))
+    # Early moves were given before the card was on offer.
+    return with_round(replace(table, early={}), round_, moment)
+
+
+def rule_void(table: T, moment: Moment) -> T:
+    return with_round(table, rulings.void(_before_the_floor(table, moment)), moment)
+
+
+def check_impartial(table: Table, staff: Player) -> None:
+    if (round_ := table.in_play) and staff in round_.stakes():
+        raise Refusal("You have a stake in this round, so another floor manager must rule on it.")
+
+
+def _before_the_floor(table: Table, moment: Moment) -> Round:
+    if table.in_play is None:
+        raise Refusal("No round is in play here. To put a finished one right, adjust a wallet.")
+    check_impartial(table, moment.actor.player)
+    return table.in_play
+
+
+def _asking(table: Table, prompt: str) -> Round:
+    round_ = table.in_play
+    if round_ is None or table.prompt != prompt:
+        raise Stale
+    return round_
+
+
+def _attend(table: T, player: Player) -> T:
+    if player in table.unattended:
+        table = replace(table, unattended=tuple(other for other in table.unattended if other != player))
+    return table.answered(player)

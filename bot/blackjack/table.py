@@ -1,0 +1,244 @@
+"""What every table has: a shoe, a round, one question and one deadline.
+
+How bets are made between rounds is left to a kind of table: `CashTable`, or a tournament's `Heat`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from bot.blackjack.cards import FACE_DOWN
+from bot.blackjack.chips import Player
+from bot.blackjack.hand import Box
+from bot.blackjack.moves import Move
+from bot.blackjack.round import Funds, Phase, Round
+from bot.blackjack.rules import Rules
+from bot.blackjack.shoe import Shoe, commitment
+
+if TYPE_CHECKING:
+    from dataclasses import replace
+else:
+
+    def replace(table, /, **changes):
+        """`dataclasses.replace`, without running `__init__` again: a step does this many times."""
+        changed = object.__new__(type(table))
+        changed.__dict__.update(table.__dict__, **changes)
+        return changed
+
+
+__all__ = ["RESULT_SECONDS", "Actor", "Clocks", "Moment", "ShoeView", "Table", "Terms", "View", "replace"]
+
+# How long a result stays on show before a deal that waits for nobody.
+RESULT_SECONDS = 5
+
+
+class Clocks(BaseModel):
+    """In seconds."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    bet: Annotated[int, Field(ge=5, le=300)] = 15
+    move: Annotated[int, Field(ge=5, le=300)] = 20
+    alone: Annotated[int, Field(ge=5, le=3600)] = 300  # for a player whom nobody waits for
+
+
+class Terms(NamedTuple):
+    """What the server has set for a table."""
+
+    rules: Rules
+    clocks: Clocks
+    floor: bool = False  # whether there is a floor manager to call
+
+
+class Actor(NamedTuple):
+    """Who is acting. The default is the house: a clock, or a ruling."""
+
+    player: Player = 0
+    name: str = ""
+    interaction: int = 0
+
+
+class Moment(NamedTuple):
+    """All that a step may know of the world."""
+
+    now: float
+    actor: Actor
+    terms: Terms
+    chips: Funds  # a player's wallet, plus what they had on this table when the step began
+    seed: Callable[[], str]
+    number: Callable[[Literal["rounds", "shoes"]], int]  # the server's next
+
+
+class ShoeView(NamedTuple):
+    number: int
+    cards_left: int
+    retired: bool
+
+
+class View(NamedTuple):
+    """A table as anyone may see it: no hole card, undealt card, live seed or secret bet."""
+
+    id: int
+    revision: int
+    rules: Rules
+    prompt: str
+    bet_prompt: str
+    deadline: float | None
+    number: int
+    round: Round | None
+    legal: tuple[Move, ...]
+    awaited: tuple[Player, ...]
+    cutting: bool
+    floor_called: bool
+    names: dict[Player, str]
+    shoe: ShoeView | None
+    next_hash: str
+    seating: object  # what this kind of table adds
+
+    @property
+    def in_play(self) -> Round | None:
+        return self.round if self.round and not self.round.over else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(ABC):
+    version: Literal[1] = 1  # of the snapshot's format
+    id: int
+    rules: Rules
+    clocks: Clocks
+    next_seed: str
+    announced: bool = False  # whether that seed's hash has been on show since the last shuffle
+    salt: int = 0  # the latest interaction
+    shoe: Shoe | None = None
+    retired: bool = False  # no card will come from `shoe` again
+    rested: float = 0  # since when the shoe has lain idle
+    deals: int = 0
+    number: int = 0  # the server's number for `round`
+    round: Round | None = None  # in play, or else the last result
+    fresh: bool = False  # that result has only just gone on show
+    closed: bool = False  # no more bets are waited for
+    cutters: tuple[Player, ...] = ()  # who has yet to be offered the cut
+    unattended: tuple[Player, ...] = ()  # whose hands go by the time-out rule
+    early: dict[int, Move] = field(default_factory=dict)  # first moves given ahead, by box index
+    callers: tuple[Player, ...] = ()  # who has called the floor in this shoe
+    floor_called: bool = False
+    legal: tuple[Move, ...] = ()
+    names: dict[Player, str] = field(default_factory=dict)
+    deadline: float | None = None
+    revision: int = 0
+
+    @property
+    def in_play(self) -> Round | None:
+        return self.round if self.round and not self.round.over else None
+
+    @property
+    def bet_prompt(self) -> str:
+        return f"b{self.deals}"
+
+    @property
+    def prompt(self) -> str:
+        """Names the question being asked. A button carries it, so that a late click answers nothing else."""
+        if self.cutters:
+            return f"c{self.deals}.{len(self.cutters)}"
+        if round_ := self.in_play:
+            return f"{round_.phase[0]}{self.deals}.{len(round_.plays)}{'!' * self.floor_called}"
+        return self.bet_prompt
+
+    @property
+    def awaited(self) -> tuple[Player, ...]:
+        """Who loses something if the clock runs out."""
+        round_ = self.in_play
+        if round_ is None:
+            return self.cutters[:1]
+        if round_.phase == Phase.PLAY:
+            return (round_.box.owner,)
+        return tuple(dict.fromkeys(round_.boxes[b].bets[i].player for b, i in round_.asked))
+
+    def view(self) -> View:
+        round_, shoe = self.round, self.shoe
+        if round_ and round_.hole:
+            round_ = round_._replace(hole=FACE_DOWN)
+        shown = shoe and ShoeView(shoe.number, max(0, shoe.size - max(shoe.position, self._drawn())), self.retired)
+        return View(
+            self.id,
+            self.revision,
+            self.rules,
+            self.prompt,
+            self.bet_prompt,
+            self.deadline,
+            self.number,
+            round_ and self.masked(round_),
+            self.legal,
+            self.awaited,
+            bool(self.cutters),
+            self.floor_called,
+            self.names,
+            shown,
+            commitment(self.next_seed),
+            self.seating(),
+        )
+
+    def _drawn(self) -> int:
+        round_ = self.in_play
+        return round_.position if round_ else 0
+
+    def masked(self, round_: Round) -> Round:
+        """The round without its secret stakes."""
+        return round_
+
+    def is_secret(self, player: Player) -> bool:
+        """Whether even what this player can afford must not show."""
+        return False
+
+    @property
+    def doubles_for_less(self) -> bool:
+        return False
+
+    @property
+    def stopped(self) -> bool:
+        """Whether the clock stands still and no round begins."""
+        return False
+
+    def escrow(self) -> dict[Player, int]:
+        """The wallet chips that each player has on this table."""
+        return {}
+
+    @abstractmethod
+    def seating(self) -> object: ...
+
+    @abstractmethod
+    def funds(self, chips: Funds) -> Funds:
+        """What each player can put into the round, given `Moment.chips`."""
+
+    @abstractmethod
+    def is_shared(self) -> bool:
+        """Whether a slow player would keep anyone waiting."""
+
+    @abstractmethod
+    def between_rounds(self, moment: Moment) -> Self:
+        """Housekeeping, before and after any command while no round is in play."""
+
+    @abstractmethod
+    def ready(self) -> list[Box]:
+        """The boxes to deal to, once the time has come."""
+
+    @abstractmethod
+    def bet_clock(self) -> int | None: ...
+
+    @abstractmethod
+    def bets_expired(self, moment: Moment) -> Self: ...
+
+    @abstractmethod
+    def dealt(self, moment: Moment) -> Self: ...
+
+    @abstractmethod
+    def settled(self, round_: Round, moment: Moment) -> Self: ...
+
+    @abstractmethod
+    def timed_out(self, player: Player) -> Self: ...
+
+    @abstractmethod
+    def answered(self, player: Player) -> Self: ...
