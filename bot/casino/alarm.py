@@ -1,0 +1,92 @@
+"""Timers and background work. Nothing here holds a task while it waits."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, TypeAlias, TypeVar
+
+from bot.store.database import Unavailable
+
+Clock: TypeAlias = Callable[[], float]
+Work: TypeAlias = Coroutine[Any, Any, object]
+
+T = TypeVar("T")
+
+RETRY_SECONDS = 2
+
+log = logging.getLogger(__name__)
+
+
+async def persist(attempt: Callable[[], Awaitable[T]]) -> T:
+    """For work that no player is there to try again: waits out a full disk or a locked database."""
+    while True:
+        try:
+            return await attempt()
+        except Unavailable:
+            await asyncio.sleep(RETRY_SECONDS)
+
+
+class Errands:
+    """Keeps background tasks alive, logs what they raise, and lets a shutdown wait for them."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.clock = clock
+        self.stopped = False
+        self._tasks: set[asyncio.Task[object]] = set()
+
+    def spawn(self, work: Work) -> None:
+        if self.stopped:
+            work.close()
+            return
+        task = asyncio.get_running_loop().create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("Background work failed", exc_info=error)
+
+    async def stop(self, patience: float) -> None:
+        """All of it can be taken up again after a restart, so what is slow is dropped."""
+        self.stopped = True
+        if self._tasks:
+            _, slow = await asyncio.wait(self._tasks, timeout=patience)
+            for task in slow:
+                task.cancel()
+
+
+class Alarm:
+    """One timer. Moving it later, as every click does, costs no new timer."""
+
+    __slots__ = ("_armed", "_errands", "_handle", "_ring", "due")
+
+    def __init__(self, errands: Errands, ring: Callable[[], Work]) -> None:
+        self._errands, self._ring = errands, ring
+        self._handle: asyncio.Handle | None = None
+        self._armed = 0.0
+        self.due: float | None = None
+
+    def set(self, due: float | None) -> None:
+        self.due = due
+        if self._handle and (due is None or due < self._armed):
+            self._handle.cancel()
+            self._handle = None
+        if due is not None and self._handle is None:
+            self._armed = due
+            loop, delay = asyncio.get_running_loop(), due - self._errands.clock()
+            self._handle = loop.call_later(delay, self._fire) if delay > 0 else loop.call_soon(self._fire)
+
+    def within(self, seconds: float) -> None:
+        """Rings in this many seconds, unless it is set to ring sooner."""
+        due = self._errands.clock() + seconds
+        if self.due is None or due < self.due:
+            self.set(due)
+
+    def _fire(self) -> None:
+        self._handle = None
+        if self.due is not None and self._errands.clock() < self.due:
+            self.set(self.due)
+        else:
+            self.due = None
+            self._errands.spawn(self._ring())

@@ -1,0 +1,154 @@
+"""Turns recorded rounds into histories, totals and habits, a little later, so that no click pays for it."""
+
+import asyncio
+import json
+from collections import defaultdict
+from datetime import datetime
+from functools import partial
+from typing import NamedTuple
+
+from bot.blackjack.record import Record
+from bot.blackjack.replay import replay
+from bot.blackjack.rules import Rules
+from bot.blackjack.settlement import PAYS, Outcome, outcome
+from bot.blackjack.table import Table
+from bot.casino.alarm import Alarm, persist
+from bot.casino.casino import Casino
+from bot.casino.session import Session
+from bot.casino.settings import Server
+from bot.store import books, ledger, rounds
+from bot.store.books import ALL_TIME, Played, Totals
+from bot.store.database import Db
+from bot.store.rounds import Filed
+from bot.strategy.coach import Coach, coach_for
+from bot.strategy.review import Review, review
+
+DELAY_SECONDS = 15
+# Rounds in one transaction: few enough that a click never waits long behind them.
+BATCH = 64
+
+
+class Result(NamedTuple):
+    """One player's round at a cash table."""
+
+    net: int
+    outcomes: list[Outcome]  # one for each hand that they had a stake on
+    review: Review
+    edge: float  # not rounded: on a small stake it is a few hundredths
+
+
+def periods(server: Server, at: float) -> tuple[str, str, str]:
+    """All time, the season and the week. A week starts on Monday in the server's time zone."""
+    return ALL_TIME, f"s{server.season}", datetime.fromtimestamp(at, server.settings.zone).strftime("w%G-%V")
+
+
+async def coach(rules: Rules) -> Coach:
+    return await asyncio.to_thread(coach_for, rules)
+
+
+class Bookkeeper:
+    def __init__(self, casino: Casino) -> None:
+        self._casino = casino
+        self._alarm = Alarm(casino.errands, self._tally_all)
+        self._lock = asyncio.Lock()
+        casino.watchers.append(self._watch)
+
+    def wake(self) -> None:
+        self._alarm.within(DELAY_SECONDS)
+
+    def _watch(self, session: Session, before: Table) -> None:
+        if session.table.fresh and self._alarm.due is None:
+            self.wake()
+
+    async def _tally_all(self) -> None:
+        async with self._lock:
+            guilds = await self._casino.store.read(rounds.guilds_with_untallied)
+            # Several servers at a time share their commits.
+            for first in range(0, len(guilds), 8):
+                await asyncio.gather(*[persist(partial(self.catch_up, g)) for g in guilds[first : first + 8]])
+
+    async def catch_up(self, guild: int) -> None:
+        while await self.tally(guild) == BATCH:
+            pass
+
+    async def tally(self, guild: int) -> int:
+        """One batch, which on all but the busiest servers is everything. Returns its size."""
+        filed = await self._casino.store.read(lambda db: rounds.untallied(db, guild, BATCH))
+        results: dict[int, list[Result]] = {}
+        coaches: dict[str, Coach] = {}
+        for count, each in enumerate(filed, 1):
+            if each.tournament is None and not each.record.get("void"):
+                record, key = Record.model_validate(each.record), str(each.record["rules"])
+                coaches[key] = coaches.get(key) or await coach(record.rules)
+                results[each.number] = _results(each, record, coaches[key])
+            if count % 4 == 0:
+                await asyncio.sleep(0)
+        if filed:
+            await self._casino.transact(guild, partial(_enter, filed=filed, results=results))
+        return len(filed)
+
+
+def _results(filed: Filed, record: Record, coach: Coach) -> list[Result]:
+    round_ = replay(record)
+    outcomes: list[list[Outcome]] = [[] for _ in filed.seats]
+    for box in round_.boxes:
+        for hand in box.hands:
+            for bet, stake in zip(box.bets, hand.stakes, strict=True):
+                if stake:
+                    outcomes[bet.player].append(Outcome.BLACKJACK if bet.even_money else outcome(hand, round_.dealer))
+    return [
+        Result(seat.net, hands, reviewed, reviewed.staked * coach.edge)
+        for seat, hands, reviewed in zip(filed.seats, outcomes, review(record, coach), strict=True)
+    ]
+
+
+def _enter(db: Db, server: Server, now: float, *, filed: list[Filed], results: dict[int, list[Result]]) -> None:
+    guild = server.id
+    new = books.mark_tallied(db, guild, [each.number for each in filed])
+    known = ledger.owned(db, guild, list({seat.wallet for each in filed for seat in each.seats}))
+    plays, habits = [], []
+    sums: defaultdict[tuple[str, int], list[Result]] = defaultdict(list)
+    for each in filed:
+        spans = periods(server, each.at)
+        for index, seat in enumerate(each.seats):
+            if each.number not in new or seat.wallet not in known:
+                continue
+            plays.append((seat.wallet, Played(each.number, each.at, seat.net, seat.balance)))
+            if each.number in results:
+                result = results[each.number][index]
+                habits += [
+                    (seat.wallet, json.dumps(mistake.habit), mistake.cost)
+                    for mistake in result.review.mistakes
+                    if not (mistake.backing or mistake.timed_out)
+                ]
+                for period in spans:
+                    sums[period, seat.wallet].append(result)
+    books.add_plays(db, guild, plays)
+    books.add_habits(db, guild, habits)
+    for (period, wallet), played in sums.items():
+        books.save_totals(db, guild, period, wallet, _plus(books.totals(db, guild, period, wallet), played))
+
+
+def _plus(old: Totals, results: list[Result]) -> Totals:
+    streak, best, worst = old.streak, old.best_streak, old.worst_streak
+    for result in results:
+        # A tie neither extends a streak nor ends it.
+        if result.net:
+            streak = max(streak, 0) + 1 if result.net > 0 else min(streak, 0) - 1
+            best, worst = max(best, streak), max(worst, -streak)
+    outcomes = [each for result in results for each in result.outcomes]
+    pays = [PAYS.get(each, 1) for each in outcomes]
+    return old._replace(
+        rounds=old.rounds + len(results),
+        hands=old.hands + len(outcomes),
+        wins=old.wins + sum([each > 0 for each in pays]),
+        losses=old.losses + sum([each < 0 for each in pays]),
+        blackjacks=old.blackjacks + outcomes.count(Outcome.BLACKJACK),
+        net=old.net + sum([result.net for result in results]),
+        best_win=max(old.best_win, *[result.net for result in results]),
+        streak=streak,
+        best_streak=best,
+        worst_streak=worst,
+        edge=old.edge + sum([result.edge for result in results]),
+        mistakes=old.mistakes + sum([result.review.cost for result in results]),
+    )

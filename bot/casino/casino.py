@@ -1,0 +1,169 @@
+"""The servers and tables that are in memory, over one store."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, Protocol, TypeVar
+from weakref import WeakValueDictionary
+
+from bot.blackjack import betting, dealer
+from bot.blackjack.cash import CashTable
+from bot.blackjack.rules import Rules
+from bot.blackjack.table import Clocks, Table
+from bot.casino.alarm import Clock, Errands, persist
+from bot.casino.session import NoTable, Place, Session, load
+from bot.casino.settings import Defaults, Server, amended
+from bot.store import servers, tables
+from bot.store.database import Db, Store
+from bot.tournament import heat_commands
+
+T = TypeVar("T")
+
+
+class Screens(Protocol):
+    """Whatever shows the tables."""
+
+    def redraw(self, session: Session) -> None: ...
+
+    def is_current(self, session: Session) -> bool: ...
+
+
+class NoScreens:
+    def redraw(self, session: Session) -> None:
+        pass
+
+    def is_current(self, session: Session) -> bool:
+        return True
+
+
+class Casino:
+    def __init__(self, store: Store, clock: Clock, defaults: Defaults) -> None:
+        self.store, self.clock, self.defaults = store, clock, defaults
+        self.errands = Errands(clock)
+        self.screens: Screens = NoScreens()
+        # Whether a server's players can reach us. Clocks run out only while they can.
+        self.is_connected: Callable[[int], bool] = lambda guild: True
+        # Told of each committed step, with the table as it was before.
+        self.watchers: list[Callable[[Session, Table], None]] = []
+        self.servers: dict[int, Server] = {}
+        # A session lives while its alarm is set or a caller holds it, so a table never has two writers.
+        self.sessions: WeakValueDictionary[tuple[int, int], Session] = WeakValueDictionary()
+
+    async def server(self, guild: int) -> Server:
+        if guild not in self.servers:
+            stored = await self.store.write(lambda db: servers.load_or_create(db, guild))
+            self.servers.setdefault(guild, Server.of(guild, stored, self.defaults))
+        return self.servers[guild]
+
+    async def transact(self, guild: int, job: Callable[[Db, Server, float], T]) -> T:
+        server, now = await self.server(guild), self.clock()
+        return await self.store.write(lambda db: job(db, server, now))
+
+    async def look_up(self, guild: int, job: Callable[[Db, Server, float], T]) -> T:
+        server, now = await self.server(guild), self.clock()
+        return await self.store.read(lambda db: job(db, server, now))
+
+    async def session(self, place: Place) -> Session:
+        if session := self.sessions.get(place[:2]):
+            return session
+        loaded = await self.transact(place.guild, lambda db, server, now: load(db, server, place, now))
+        if loaded is None:
+            raise NoTable
+        if (session := self.sessions.get(place[:2])) is None:
+            session = self.sessions[place[:2]] = Session(self, self.servers[place.guild], *loaded)
+        return session
+
+    async def session_in(self, guild: int, channel: int, parent: int, create: bool = True) -> Session:
+        """The table that a command in this channel means: a tournament's while it plays, else the cash table."""
+        if parent:
+            for row in await self.store.read(lambda db: tables.in_channel(db, guild, channel)):
+                if row.id != channel and not getattr(row.table, "done", True):
+                    return await self.session(Place(guild, row.id))
+        if create:
+            (await self.server(guild)).check_open(channel, parent)
+        return await self.session(Place(guild, channel, channel * create, parent))
+
+    def stepped(self, session: Session, before: Table, shown: bool) -> None:
+        if not shown:
+            self.screens.redraw(session)
+        for watcher in self.watchers:
+            watcher(session, before)
+
+    async def wake(self, ours: Callable[[int], bool]) -> None:
+        """After a restart or an outage: every table that was in use gets a fresh clock and a fresh screen."""
+        for session in list(self.sessions.values()):
+            if ours(session.guild):
+                session.restart_clock()
+        for guild, table in await self.store.read(tables.busy):
+            if ours(guild) and (guild, table) not in self.sessions:
+                self.errands.spawn(self._wake(Place(guild, table)))
+
+    async def _wake(self, place: Place) -> None:
+        with suppress(NoTable):
+            session = await persist(lambda: self.session(place))
+            if session.table.deadline is None:
+                self.screens.redraw(session)
+
+    async def lose_channel(self, guild: int, channel: int) -> None:
+        """A cash table there is played out and settled. A tournament's waits for a new thread."""
+        for table in await self.store.read(lambda db: tables.under(db, guild, channel)):
+            await persist(partial(self._close, Place(guild, table)))
+
+    async def _close(self, place: Place) -> None:
+        session = await self.session(place)
+        if isinstance(session.table, CashTable):
+            await session.move_to(session.channel, 0)
+            # The second step retires the shoe, once the first has ended the round.
+            for _ in range(2):
+                await session.submit(betting.close, shown=True)
+        else:
+            await session.move_to(0, 0)
+            await session.submit(partial(heat_commands.set_open, opened=False), shown=True)
+
+    async def change_server(self, guild: int, change: Callable[[Db, Server], object]) -> Server:
+        """Runs a change to a server's row, and takes up the result."""
+
+        def job(db: Db) -> Server:
+            change(db, Server.of(guild, servers.load_or_create(db, guild), self.defaults))
+            return Server.of(guild, servers.load_or_create(db, guild), self.defaults)
+
+        server = self.servers[guild] = await self.store.write(job)
+        return server
+
+    async def change_settings(self, guild: int, changes: dict[str, Any]) -> Server:
+        def change(db: Db, server: Server) -> None:
+            settings = amended(server.settings, changes)
+            servers.save_settings(db, guild, settings.model_dump_json(include={*server.changed, *changes}))
+
+        server = await self.change_server(guild, change)
+        self._refresh_tables(guild)
+        return server
+
+    async def change_rules(
+        self,
+        guild: int,
+        channel: int,
+        parent: int,
+        rules: dict[str, Any],
+        clocks: dict[str, Any],
+        reset: bool,
+    ) -> tuple[Rules, Clocks]:
+        """For one channel, or with channel 0 for the server. `reset` first drops what was set there."""
+
+        def change(db: Db, server: Server) -> None:
+            if reset:
+                servers.drop_rules(db, guild, channel)
+                server = Server.of(guild, servers.load_or_create(db, guild), self.defaults)
+            if rules or clocks:
+                terms = server.terms(channel, parent)
+                new_rules, new_clocks = terms.rules.but(**rules), amended(terms.clocks, clocks)
+                servers.save_rules(db, guild, channel, new_rules.model_dump_json(), new_clocks.model_dump_json())
+
+        terms = (await self.change_server(guild, change)).terms(channel, parent)
+        self._refresh_tables(guild)
+        return terms.rules, terms.clocks
+
+    def _refresh_tables(self, guild: int) -> None:
+        for session in list(self.sessions.values()):
+            if session.guild == guild and session.message and isinstance(session.table, CashTable):
+                self.errands.spawn(persist(partial(session.submit, dealer.look)))

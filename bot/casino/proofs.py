@@ -1,0 +1,68 @@
+"""What can be shown of a shoe: its hash while it is live, and its whole proof once it is retired."""
+
+import asyncio
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.blackjack import dealer
+from bot.blackjack.chips import Chips
+from bot.blackjack.proof import Dealt, Proof
+from bot.blackjack.refusal import Refusal
+from bot.casino.casino import Casino
+from bot.casino.session import NoTable, Place
+from bot.store import rounds
+from bot.store.database import Db
+from bot.store.rounds import FiledShoe
+
+
+class Verdict(NamedTuple):
+    shoe: FiledShoe
+    proof: Proof | None = None
+    fault: Refusal | None = None
+
+
+async def shoe_of_round(casino: Casino, guild: int, number: int) -> int:
+    if filed := await casino.store.read(lambda db: rounds.numbered(db, guild, number)):
+        return filed.shoe
+    for session in list(casino.sessions.values()):
+        if (session.guild, session.view.number) == (guild, number) and session.view.shoe:
+            return session.view.shoe.number
+    raise Refusal("There is no finished round {number} on this server. See /history.", number=number)
+
+
+async def verify(casino: Casino, guild: int, number: int) -> Verdict:
+    shoe, dealt = await casino.store.read(lambda db: _read(db, guild, number))
+    if not shoe.retired and shoe.tournament is None:
+        with suppress(NoTable):
+            session = await casino.session(Place(guild, shoe.table))
+            table = session.table
+            if not table.in_play and casino.clock() - table.rested >= dealer.IDLE_SHOE_SECONDS:
+                await session.submit(dealer.look, shown=True)
+                shoe, dealt = await casino.store.read(lambda db: _read(db, guild, number))
+    return await asyncio.to_thread(_judge, shoe, dealt)
+
+
+def _read(db: Db, guild: int, number: int) -> tuple[FiledShoe, list[rounds.Filed]]:
+    if (shoe := rounds.shoe(db, guild, number)) is None:
+        raise Refusal("There is no shoe {number} on this server. A table shows its shoe's number.", number=number)
+    return shoe, rounds.from_shoe(db, guild, number) if shoe.revealed else []
+
+
+def _judge(shoe: FiledShoe, filed: list[rounds.Filed]) -> Verdict:
+    if shoe.revealed is None:
+        return Verdict(shoe)
+    dealt = [
+        Dealt(
+            round=each.number,
+            position=each.position,
+            record=each.record,
+            net={str(name): str(Chips(seat.net)) for name, seat in enumerate(each.seats, 1)},
+        )
+        for each in filed
+    ]
+    proof = Proof.of(shoe.revealed, dealt)
+    try:
+        proof.check()
+    except Refusal as fault:
+        return Verdict(shoe, proof, fault)
+    return Verdict(shoe, proof)

@@ -1,0 +1,198 @@
+"""A table that is in memory: its one writer and its one deadline."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from bot.blackjack import dealer, play
+from bot.blackjack.cash import CashTable
+from bot.blackjack.chips import Player
+from bot.blackjack.moves import Move
+from bot.blackjack.refusal import N_, Refusal, Stale
+from bot.blackjack.table import Actor, Table, View
+from bot.casino.alarm import RETRY_SECONDS, Alarm, persist
+from bot.casino.settings import Server
+from bot.casino.teller import Teller, new_seed
+from bot.store import ledger, rounds, tables
+from bot.store.database import Db, Unavailable
+from bot.store.ledger import Transfer
+
+if TYPE_CHECKING:
+    from bot.casino.casino import Casino
+
+# Runs in a step's transaction, and is given the table as it was before. It may refuse.
+Along: TypeAlias = Callable[[Db, Server, float, Table], object]
+
+HOUSE = Actor()
+IDLE_SECONDS = 60
+
+log = logging.getLogger(__name__)
+
+
+class NoTable(Refusal):
+    def __init__(self) -> None:
+        super().__init__(N_("There is no table here now. Open one with /blackjack."))
+
+
+class Place(NamedTuple):
+    """Where a table is. A cash table's id is its channel's."""
+
+    guild: int
+    table: int
+    channel: int = 0  # given only to open a cash table that does not exist yet
+    parent: int = 0
+
+
+class Session:
+    def __init__(self, casino: "Casino", server: Server, row: tables.Row, table: Table, escrow: int) -> None:
+        self.casino, self.guild, self.id = casino, server.id, row.id
+        self.channel, self.parent, self.message = row.channel, row.parent, row.message
+        self.table, self.view = table, table.view()
+        self.screen: Any = None  # whatever shows this table keeps its notes here
+        self._escrow, self._busy = escrow, bool(row.busy)
+        self._lock = asyncio.Lock()
+        self._alarm = Alarm(casino.errands, self._ring)
+        # Players could not act for a while, so the clock starts afresh instead of running out.
+        self._interrupted = True
+        self._alarm.within(0 if table.deadline else IDLE_SECONDS)
+
+    @property
+    def place(self) -> Place:
+        return Place(self.guild, self.id)
+
+    @property
+    def server(self) -> Server:
+        return self.casino.servers[self.guild]
+
+    async def submit(
+        self,
+        command: dealer.Command[Any],
+        actor: Actor = HOUSE,
+        *,
+        staking: bool = False,
+        along: Along | None = None,
+        shown: bool = False,
+    ) -> View:
+        """Commits one step. With `shown`, the caller puts the result on screen itself."""
+
+        def job(db: Db) -> Table:
+            server, before = self.server, self.table
+            teller = Teller(db, server, before, self._escrow, now)
+            if staking:
+                server.check_open(self.channel, self.parent)
+                teller.admit(actor.player)
+            run = command
+            if self._interrupted:
+                run = lambda table, moment: command(dealer.fresh_clock(table, moment), moment)  # noqa: E731
+            after = teller.step(run, actor, server.terms(self.channel, self.parent))
+            if not self._busy:
+                tables.set_busy(db, self.guild, self.id, True)
+            if along:
+                along(db, server, now, before)
+            return after
+
+        await self._lock.acquire()
+        now = self.casino.clock()
+        committed = self.casino.store.write(job)
+        # A callback, not the lines after an await: the table must follow the commit even if the caller is cancelled.
+        adopted = asyncio.get_running_loop().create_future()
+        committed.add_done_callback(lambda _: self._adopt(committed, adopted, shown))
+        view: View = await adopted
+        return view
+
+    def _adopt(self, committed: asyncio.Future[Table], adopted: asyncio.Future[View], shown: bool) -> None:
+        self._lock.release()
+        if error := committed.exception():
+            self._interrupted = self._interrupted or isinstance(error, Unavailable)
+            if not adopted.cancelled():
+                adopted.set_exception(error)
+            return
+        before, self.table = self.table, committed.result()
+        self._busy, self._interrupted = True, False
+        # A step that changes nothing in public, such as an early move, keeps the very same view.
+        if (view := self.table.view())[2:] != self.view[2:]:
+            self.view = view
+        self._alarm.set(self.table.deadline or self.casino.clock() + IDLE_SECONDS)
+        if not adopted.cancelled():
+            adopted.set_result(self.view)
+        self.casino.stepped(self, before, shown)
+
+    async def own_moves(self, player: Player) -> tuple[tuple[int, int], tuple[Move, ...]]:
+        """The hand that a player decides for now or next, and what they can do with it. For their eyes only."""
+        found = await self.casino.store.read(lambda db: ledger.find(db, self.guild, "wallet", player))
+        table = self.table
+        if (round_ := table.in_play) is None:
+            raise Stale
+        at, chips = play.own_hand(round_, player), (found.balance if found else 0) + table.escrow().get(player, 0)
+        if len(round_.boxes[at[0]].hands[at[1]].cards) < 2:
+            raise Stale
+        return at, round_.legal_moves(table.funds(lambda _: chips), at)
+
+    def restart_clock(self) -> None:
+        self._interrupted = True
+        if self.table.deadline:
+            self._alarm.set(self.casino.clock())
+
+    async def move_to(self, channel: int, message: int) -> None:
+        self.channel, self.message = channel, message
+        await self.save_place()
+
+    async def save_place(self) -> None:
+        await persist(
+            lambda: self.casino.store.write(
+                lambda db: tables.place(db, self.guild, self.id, self.channel, self.message)
+            )
+        )
+
+    async def _ring(self) -> None:
+        try:
+            if self.table.deadline is None:
+                await self._rest()
+            elif self.casino.is_connected(self.guild):
+                await self.submit(dealer.time_out)
+            else:
+                self._alarm.within(RETRY_SECONDS)
+        except Unavailable:
+            self._alarm.within(RETRY_SECONDS)
+
+    async def _rest(self) -> None:
+        """Once the screen shows the last state, sets no new alarm. Nothing else keeps a session in memory."""
+        if self._lock.locked() or not self.casino.screens.is_current(self):
+            self._alarm.within(IDLE_SECONDS)
+            return
+        self._busy = False
+        await self.casino.store.write(lambda db: tables.set_busy(db, self.guild, self.id, False))
+
+
+def load(db: Db, server: Server, place: Place, now: float) -> tuple[tables.Row, Table, int] | None:
+    """The table's row, its state and its escrow account."""
+    row = tables.load(db, server.id, place.table)
+    table = row and row.table
+    if row and table is None:
+        _set_aside(db, row, now)
+        if row.id != row.channel:
+            return None
+        place = Place(server.id, row.id, row.channel, row.parent)
+    if row is None or table is None:
+        if not place.channel:
+            return None
+        terms = server.terms(place.channel, place.parent)
+        table = CashTable(id=place.table, rules=terms.rules, clocks=terms.clocks, next_seed=new_seed())
+        tables.create(db, server.id, table, place.channel, place.parent)
+        row = tables.Row(server.id, table.id, place.channel, place.parent, row.message if row else 0, True, "")
+        tables.place(db, server.id, row.id, row.channel, row.message)
+    return row, table, ledger.account(db, server.id, "escrow", row.id).id
+
+
+def _set_aside(db: Db, row: tables.Row, now: float) -> None:
+    log.error("The snapshot of table %s in server %s cannot be read. Its stakes go back.", row.id, row.guild)
+    escrow, stakes = ledger.account(db, row.guild, "escrow", row.id), ledger.stakes_on(db, row.guild, row.id)
+    returns = [
+        Transfer(escrow.id, ledger.account(db, row.guild, "wallet", player).id, stake, "return")
+        for player, stake in stakes.items()
+    ]
+    ledger.post(db, row.guild, now, returns)
+    ledger.set_stakes(db, row.guild, row.id, dict.fromkeys(stakes, 0))
+    rounds.retire_shoe(db, row.guild, row.id)
+    tables.set_aside(db, row, now)

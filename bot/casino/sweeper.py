@@ -1,0 +1,104 @@
+"""Imports and new seasons: all or nothing, in slices that hold up no table."""
+
+from functools import partial
+from typing import NamedTuple
+
+from bot.blackjack.chips import CHIP, Player
+from bot.blackjack.refusal import Refusal
+from bot.casino.alarm import persist
+from bot.casino.casino import Casino
+from bot.casino.settings import Server
+from bot.store import servers, sweeps, tournaments
+from bot.store.database import Db
+
+# What the mint may have issued once a sweep is through. Below its hard limit, so that no slice can fail.
+MOST_MINTED = 4 * 10**15 * CHIP
+STAGED_AT_ONCE = 2500
+
+
+class Preview(NamedTuple):
+    wallets: int
+    new: int
+    changed: int
+    total: int
+    replaced: int  # what those players hold now
+
+
+def preview(db: Db, guild: int, balances: dict[Player, int]) -> Preview:
+    held = {player: chips for player, chips in sweeps.bankrolls(db, guild) if player in balances}
+    changed = sum([balances[player] != chips for player, chips in held.items()])
+    return Preview(len(balances), len(balances) - len(held), changed, sum(balances.values()), sum(held.values()))
+
+
+class Sweeper:
+    def __init__(self, casino: Casino) -> None:
+        self._casino = casino
+        self._staging: set[int] = set()
+
+    async def wake(self) -> None:
+        await self._casino.store.write(sweeps.unstage_abandoned)
+        for guild in await self._casino.store.read(sweeps.guilds_pending):
+            self._casino.errands.spawn(self.finish(guild))
+
+    async def import_balances(self, guild: int, balances: dict[Player, int]) -> None:
+        store, rows = self._casino.store, sorted(balances.items())
+
+        def make_way(db: Db, server: Server, now: float) -> None:
+            _check_free(db, guild, sum(balances.values()))
+            sweeps.unstage(db, guild)
+
+        def begin(db: Db) -> None:
+            _check_free(db, guild, sum(balances.values()))
+            sweeps.begin(db, guild)
+
+        self._check_not_staging(guild)
+        self._staging.add(guild)
+        try:
+            await self._casino.transact(guild, make_way)
+            for first in range(0, len(rows), STAGED_AT_ONCE):
+                await store.write(partial(sweeps.stage, guild=guild, balances=rows[first : first + STAGED_AT_ONCE]))
+            await store.write(begin)
+        finally:
+            self._staging.discard(guild)
+        await self.finish(guild)
+
+    async def new_season(self, guild: int, ending: int, reset: bool) -> Server:
+        """Closes season `ending`. Its closing balances are then filed, and reset if asked, in the background."""
+
+        def change(db: Db, server: Server) -> None:
+            if server.season != ending:
+                raise Refusal("Season {season} has begun already.", season=server.season)
+            if reset and any(e.paid for event in tournaments.unfinished(db, guild) for e in event.entrants.values()):
+                raise Refusal("A tournament holds buy-ins. Let it finish, or cancel it, before resetting balances.")
+            start = server.settings.starting_chips * CHIP if reset else None
+            _check_free(
+                db,
+                guild,
+                0 if start is None else start * sweeps.accounts(db, guild) - sweeps.minted(db, guild),
+            )
+            sweeps.begin(db, guild, ending, start)
+            servers.next_number(db, guild, "season")
+
+        self._check_not_staging(guild)
+        server = await self._casino.change_server(guild, change)
+        self._casino.errands.spawn(self.finish(guild))
+        return server
+
+    async def finish(self, guild: int) -> None:
+        while await persist(lambda: self._casino.transact(guild, lambda db, _, now: sweeps.advance(db, guild, now))):
+            pass
+
+    def _check_not_staging(self, guild: int) -> None:
+        if guild in self._staging:
+            raise _busy()
+
+
+def _check_free(db: Db, guild: int, adding: int) -> None:
+    if sweeps.pending(db, guild):
+        raise _busy()
+    if adding > 0 and sweeps.minted(db, guild) + adding > MOST_MINTED:
+        raise Refusal("This server holds as many chips as it can. Staff can start a new season.")
+
+
+def _busy() -> Refusal:
+    return Refusal("An import or a new season is still being applied. Try again in a moment.")

@@ -1,0 +1,103 @@
+"""One step of a table, inside its transaction.
+
+The step reads balances in the transaction that then moves them, so no other table or gift can come
+between. The transfers are worked out from the table before and after, so an escrow cannot drift from
+its stakes, whatever the command was.
+"""
+
+import secrets
+from typing import Literal
+
+from bot.blackjack import dealer
+from bot.blackjack.chips import Player
+from bot.blackjack.record import write_down
+from bot.blackjack.round import Round
+from bot.blackjack.settlement import nets
+from bot.blackjack.table import Actor, Moment, Table, Terms
+from bot.casino import wallets
+from bot.casino.settings import Server
+from bot.store import ledger, rounds, servers, tables
+from bot.store.database import Db
+from bot.store.ledger import HOUSE, Account, Transfer
+from bot.tournament.heat import Heat
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class Teller:
+    def __init__(self, db: Db, server: Server, table: Table, escrow: int, now: float) -> None:
+        self.db, self.server, self.before, self.escrow, self.now = db, server, table, escrow, now
+        self._staked = table.escrow()
+        self._wallets: dict[Player, Account] = {}
+
+    def admit(self, player: Player) -> None:
+        wallets.admit(self.db, self.server, player, self.now)
+        self._wallet(player)
+
+    def step(self, command: dealer.Command[Table], actor: Actor, terms: Terms) -> Table:
+        before = self.before
+        after = dealer.step(before, command, Moment(self.now, actor, terms, self._chips, new_seed, self._number))
+        ended = (
+            after.round if after.round and after.round.over and (before.in_play or after.deals > before.deals) else None
+        )
+        self._move_chips(after, ended)
+        self._file(after, ended)
+        tables.save(self.db, self.server.id, after)
+        return after
+
+    def _wallet(self, player: Player) -> Account:
+        if player not in self._wallets:
+            self._wallets[player] = wallets.wallet(self.db, self.server, player, self.now)
+        return self._wallets[player]
+
+    def _chips(self, player: Player) -> int:
+        return self._wallet(player).balance + self._staked.get(player, 0)
+
+    def _number(self, kind: Literal["rounds", "shoes"]) -> int:
+        return servers.next_number(self.db, self.server.id, kind)
+
+    def _move_chips(self, after: Table, ended: Round | None) -> None:
+        before, staked, escrow = self._staked, after.escrow(), self.escrow
+        if isinstance(after, Heat) or (staked == before and not ended):
+            return
+        played = ended.stakes() if ended else {}
+        transfers, changed = [], {}
+        for player in before | staked | played:
+            was, now = before.get(player, 0), staked.get(player, 0)
+            if more := now + played.get(player, 0) - was:
+                transfers.append(Transfer(self._wallet(player).id, escrow, more, "stake" if more > 0 else "return"))
+            if now != was:
+                changed[player] = now
+        for player, net in nets(ended).items() if ended else ():
+            wallet = self._wallet(player).id
+            transfers += [
+                Transfer(escrow, HOUSE, max(-net, 0), "loss", after.number),
+                Transfer(escrow, wallet, played[player] + min(net, 0), "return", after.number),
+                Transfer(HOUSE, wallet, max(net, 0), "win", after.number),
+            ]
+        ledger.post(self.db, self.server.id, self.now, transfers)
+        ledger.set_stakes(self.db, self.server.id, after.id, changed)
+
+    def _file(self, after: Table, ended: Round | None) -> None:
+        shoe, old, guild = after.shoe, self.before.shoe, self.server.id
+        if shoe is None:
+            return
+        tournament = after.bill.tournament if isinstance(after, Heat) else None
+        if old is None or (shoe.number, shoe.cut, after.retired) != (
+            old.number,
+            old.cut,
+            self.before.retired,
+        ):
+            rounds.file_shoe(self.db, guild, after.id, tournament, shoe, after.retired)
+        if ended:
+            seats = [
+                rounds.Seat(self._wallet(player).id, net, None if tournament else self._chips(player) + net)
+                for player, net in nets(ended).items()
+            ]
+            record = write_down(ended, shoe)
+            filed = rounds.Filed(
+                after.number, int(self.now), after.id, tournament, shoe.number, ended.start, record, seats
+            )
+            rounds.file_round(self.db, guild, filed)

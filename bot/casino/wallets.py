@@ -1,0 +1,40 @@
+"""A player's wallet inside a transaction: opening it, and whether they may use it."""
+
+from bot.blackjack.chips import CHIP, Player
+from bot.blackjack.refusal import Refusal
+from bot.casino.settings import Server, Time
+from bot.store import ledger, purses
+from bot.store.database import Db
+from bot.store.ledger import MINT, Account, Transfer
+
+FOR_GOOD = 2**40
+
+
+def wallet(db: Db, server: Server, player: Player, now: float) -> Account:
+    """A new player's comes with the starting chips, unless they had those before an erasure."""
+    if found := ledger.find(db, server.id, "wallet", player):
+        return found
+    opened = ledger.open_account(db, server.id, "wallet", player)
+    chips = starting_chips(db, server, player, now)
+    ledger.post(db, server.id, now, [Transfer(MINT, opened.id, chips, "start")])
+    purses.save(db, server.id, opened.id, purses.Purse(handouts=chips))
+    return Account(opened.id, chips)
+
+
+def starting_chips(db: Db, server: Server, player: Player, now: float) -> int:
+    returning = "started" in purses.holds(db, server.id, server.fingerprint(player), now)
+    return 0 if returning else server.settings.starting_chips * CHIP
+
+
+def admit(db: Db, server: Server, player: Player, now: float) -> dict[purses.Hold, int]:
+    """Refuses a player who may not stake or move chips now. Returns their other holds."""
+    holds = purses.holds(db, server.id, server.fingerprint(player), now)
+    if holds.get("bar", 0) >= FOR_GOOD:
+        raise Refusal("You are barred from play on this server. Ask its staff.")
+    if "bar" in holds:
+        raise Refusal("You are barred from play on this server until {until}.", until=Time(holds["bar"]))
+    if "break" in holds:
+        raise Refusal("You are on a break until {until}.", until=Time(holds["break"]))
+    if "erasing" in holds:
+        raise Refusal("Your data is being erased. You can play again once that is done.")
+    return holds

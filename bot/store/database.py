@@ -1,0 +1,223 @@
+"""The connections. Jobs that queue during one commit share the next, and a job that is refused fails alone."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, Self, TypeAlias, TypeVar
+
+import aiosqlite
+import filelock
+
+from bot.blackjack.refusal import N_, Refusal
+from bot.store.schema import check_version, migrate
+
+T = TypeVar("T")
+Db: TypeAlias = sqlite3.Connection
+Job: TypeAlias = Callable[[Db], T]
+
+# A locked database must be reported well within the 3 s that Discord gives a reply.
+BUSY_SECONDS = 0.5
+
+log = logging.getLogger(__name__)
+
+
+class Unavailable(Refusal):
+    def __init__(self) -> None:
+        super().__init__(N_("The bank cannot save right now, so nothing was changed. Try again in a moment."))
+
+
+class _Connection(aiosqlite.Connection):
+    async def run(self, job: Job[T]) -> T:
+        """Runs a whole job on the connection's thread: one hop, however many statements."""
+        result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+        return result
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.commits = 0  # that changed something
+        self.healthy = True
+        self._writer = _Connection(partial(connect, path), 64)
+        self._reader = _Connection(partial(connect_to_read, path), 64)
+        self._scanner = _Connection(partial(connect_to_read, path), 64)
+        self._queue: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self._flusher: asyncio.Task[None] | None = None
+
+    async def open(self) -> None:
+        await self._writer
+        await self._reader
+        await self._scanner
+
+    async def __aenter__(self) -> Self:
+        await self.open()
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        """Finishes the commits in flight first."""
+        if self._flusher:
+            await asyncio.wait([self._flusher])
+        for connection in (self._scanner, self._reader, self._writer):
+            await connection.close()
+
+    def write(self, job: Job[T]) -> asyncio.Future[T]:
+        """The job's result, once it is durable. If it raises, all that it did is undone."""
+        loop = asyncio.get_running_loop()
+        result: asyncio.Future[T] = loop.create_future()
+        self._queue.append((job, result))
+        if self._flusher is None:
+            # A task of its own, so that cancelling a caller never interrupts a commit.
+            self._flusher = loop.create_task(self._flush())
+        return result
+
+    async def read(self, job: Job[T]) -> T:
+        """A quick read of committed data. It never waits for the writer."""
+        return await self._reader.run(partial(_consistently, job))
+
+    async def scan(self, job: Job[T]) -> T:
+        """A long read, such as an export. It holds up neither the writer nor quick reads."""
+        return await self._scanner.run(partial(_consistently, job))
+
+    async def empty_log(self) -> None:
+        """Leaves no old copy of an erased row in the write-ahead log."""
+        await self._writer.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+
+    async def _flush(self) -> None:
+        try:
+            while batch := self._queue:
+                self._queue = []
+                outcomes = await self._commit([job for job, _ in batch])
+                for (_, result), outcome in zip(batch, outcomes, strict=True):
+                    if result.cancelled():
+                        continue
+                    if isinstance(outcome, Exception):
+                        result.set_exception(outcome)
+                    else:
+                        result.set_result(outcome)
+        finally:
+            self._flusher = None
+
+    async def _commit(self, jobs: list[Job[Any]]) -> list[Any]:
+        try:
+            outcomes, changed = await self._writer.run(partial(_transaction, jobs))
+        except (sqlite3.Error, ValueError) as error:  # aiosqlite raises ValueError once it is closed
+            if self.healthy:
+                log.error("The database cannot be written (%s). Play resumes when that clears.", error)
+            self.healthy = False
+            return [Unavailable() for _ in jobs]
+        if changed:
+            self.commits += 1
+            self.healthy = True
+        return outcomes
+
+
+def _transaction(jobs: list[Job[Any]], db: Db) -> tuple[list[Any], bool]:
+    outcomes: list[Any] = []
+    changed = False
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        for job in jobs:
+            before = db.total_changes
+            # Left for COMMIT to release: ROLLBACK TO finds the newest of that name.
+            db.execute("SAVEPOINT job")
+            try:
+                outcomes.append(job(db))
+                changed = changed or db.total_changes != before
+            except sqlite3.OperationalError:
+                raise  # the disk or a lock: SQLite may have dropped the whole transaction
+            except Exception as error:
+                db.execute("ROLLBACK TO job")
+                outcomes.append(error)
+        db.execute("COMMIT" if changed else "ROLLBACK")
+    finally:
+        if db.in_transaction:
+            db.execute("ROLLBACK")
+    return outcomes, changed
+
+
+def _consistently(job: Job[T], db: Db) -> T:
+    db.execute("BEGIN")
+    try:
+        return job(db)
+    finally:
+        db.rollback()
+
+
+def create_private(path: Path) -> None:
+    """Only its owner may read a file that holds live seeds. SQLite gives its side files the same mode."""
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    if not path.exists():
+        path.touch(mode=0o600)
+    for file in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+        if file.exists() and file.stat().st_mode & 0o077:
+            file.chmod(0o600)
+
+
+def connect(path: Path) -> Db:
+    """The one writing connection, with the schema up to date."""
+    create_private(path)
+    with _opening(path, "rw") as db:
+        check_version(db, path)
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA secure_delete = ON")
+        db.execute("PRAGMA temp_store = MEMORY")
+        migrate(db)
+    return db
+
+
+def connect_to_read(path: Path) -> Db:
+    if not path.is_file():
+        raise Refusal("There is no database at {path}. Name it with --database.", path=path)
+    with _opening(path, "ro") as db:
+        if check_version(db, path) == 0:
+            raise Refusal("{path} is not a Croupier database.", path=path)
+    return db
+
+
+@contextmanager
+def _opening(path: Path, mode: str) -> Iterator[Db]:
+    db = None
+    try:
+        uri = f"{path.resolve().as_uri()}?mode={mode}"
+        db = sqlite3.connect(uri, BUSY_SECONDS, isolation_level=None, cached_statements=256, uri=True)
+        yield db
+    except (sqlite3.Error, Refusal) as error:
+        if db:
+            db.close()
+        if isinstance(error, Refusal):
+            raise
+        raise Refusal("The database at {path} cannot be opened: {cause}.", path=path, cause=error) from None
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Db]:
+    """One consistent view for a command-line tool, whether or not the bot is running."""
+    with closing(connect_to_read(path)) as db:
+        db.execute("BEGIN")
+        try:
+            yield db
+        except sqlite3.DatabaseError as error:
+            raise Refusal("The database at {path} cannot be read: {cause}.", path=path, cause=error) from None
+
+
+@contextmanager
+def sole_writer(path: Path) -> Iterator[None]:
+    """Two writers can corrupt a WAL database, and would deal from the same shoes."""
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    lock = filelock.FileLock(f"{path.resolve()}.lock", blocking=False)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise Refusal("Another Croupier process is using {path}. Stop it first.", path=path) from None
+    try:
+        yield
+    finally:
+        lock.release()

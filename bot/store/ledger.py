@@ -1,0 +1,100 @@
+"""Accounts and transfers. A balance changes only by a transfer, inside the database."""
+
+import sqlite3
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, TypeAlias
+
+from bot.blackjack.chips import Player
+from bot.blackjack.refusal import Refusal
+from bot.store.database import Db
+
+Kind: TypeAlias = Literal["wallet", "escrow", "pool", "house", "mint"]
+
+# Every server's first two accounts.
+MINT, HOUSE = 1, 2
+
+
+class Account(NamedTuple):
+    id: int
+    balance: int
+
+
+class Transfer(NamedTuple):
+    source: int
+    target: int
+    amount: int  # a negative one runs the other way, and 0 is left out
+    reason: str
+    about: int | None = None
+
+
+def find(db: Db, guild: int, kind: Kind, owner: int) -> Account | None:
+    rows = db.execute(
+        "SELECT id, balance FROM accounts WHERE guild = ? AND kind = ? AND owner = ?", (guild, kind, owner)
+    ).fetchall()
+    return Account(*rows[0]) if rows else None
+
+
+def open_account(db: Db, guild: int, kind: Kind, owner: int) -> Account:
+    [(number,)] = db.execute(
+        """INSERT INTO accounts (guild, id, kind, owner)
+           VALUES (:guild, coalesce((SELECT max(id) FROM accounts WHERE guild = :guild), 0) + 1, :kind, :owner)
+           RETURNING id""",
+        {"guild": guild, "kind": kind, "owner": owner},
+    )
+    return Account(number, 0)
+
+
+def account(db: Db, guild: int, kind: Kind, owner: int) -> Account:
+    return find(db, guild, kind, owner) or open_account(db, guild, kind, owner)
+
+
+def owner_of(db: Db, guild: int, wallet: int) -> Player | None:
+    """None for a player who has been erased."""
+    [(owner,)] = db.execute("SELECT owner FROM accounts WHERE guild = ? AND id = ?", (guild, wallet))
+    return None if owner is None else int(owner)
+
+
+def owned(db: Db, guild: int, wallets: list[int]) -> set[int]:
+    """Those whose players have not been erased."""
+    rows = db.execute(
+        """SELECT value FROM json_each(?) CROSS JOIN accounts ON guild = ? AND accounts.id = value
+           WHERE owner IS NOT NULL""",
+        (str(wallets), guild),
+    )
+    return {wallet for (wallet,) in rows}
+
+
+def post(db: Db, guild: int, now: float, transfers: Iterable[Transfer]) -> None:
+    at = int(now)
+    rows = [
+        (guild, at, source, target, amount, reason, about)
+        if amount > 0
+        else (guild, at, target, source, -amount, reason, about)
+        for source, target, amount, reason, about in transfers
+        if amount
+    ]
+    try:
+        db.executemany("INSERT INTO transfers VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+    except sqlite3.IntegrityError as error:
+        if "overdrawn" in str(error):
+            raise Refusal("There are not enough chips for that.") from None
+        if "minted_out" in str(error):
+            raise Refusal("This server holds as many chips as it can. Staff can start a new season.") from None
+        raise
+
+
+def set_stakes(db: Db, guild: int, table: int, stakes: dict[Player, int]) -> None:
+    for player, amount in stakes.items():
+        if amount:
+            db.execute("INSERT OR REPLACE INTO stakes VALUES (?, ?, ?, ?)", (guild, player, table, amount))
+        else:
+            db.execute("DELETE FROM stakes WHERE guild = ? AND player = ? AND table_id = ?", (guild, player, table))
+
+
+def stakes_of(db: Db, guild: int, player: Player) -> dict[int, int]:
+    """By table."""
+    return dict(db.execute("SELECT table_id, amount FROM stakes WHERE guild = ? AND player = ?", (guild, player)))
+
+
+def stakes_on(db: Db, guild: int, table: int) -> dict[Player, int]:
+    return dict(db.execute("SELECT player, amount FROM stakes WHERE guild = ? AND table_id = ?", (guild, table)))

@@ -1,0 +1,142 @@
+"""Changes to every wallet of a server: an import, or a new season.
+
+One transaction over 100,000 wallets would hold up every table. So the intent is committed in one
+small step, and from then on it is carried out in slices, across restarts if need be.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import orjson
+
+from bot.blackjack.chips import Player
+from bot.store import ledger
+from bot.store.database import Db
+
+SLICE = 500
+
+_STAKED = "coalesce((SELECT sum(amount) FROM stakes WHERE guild = :guild AND player = accounts.owner), 0)"
+_IN_SLICE = "accounts.guild = :guild AND kind = 'wallet' AND owner > :after AND owner <= :last"
+
+
+class Sweep(NamedTuple):
+    season: int | None
+    reset: int | None
+    progress: int
+
+
+def pending(db: Db, guild: int) -> Sweep | None:
+    rows = db.execute("SELECT season, reset, progress FROM sweeps WHERE guild = ?", (guild,)).fetchall()
+    return Sweep(*rows[0]) if rows else None
+
+
+def guilds_pending(db: Db) -> list[int]:
+    return [guild for (guild,) in db.execute("SELECT guild FROM sweeps")]
+
+
+def unstage(db: Db, guild: int) -> None:
+    db.execute("DELETE FROM imports WHERE guild = ?", (guild,))
+
+
+def unstage_abandoned(db: Db) -> None:
+    db.execute("DELETE FROM imports WHERE guild NOT IN (SELECT guild FROM sweeps)")
+
+
+def stage(db: Db, guild: int, balances: Sequence[tuple[Player, int]]) -> None:
+    db.execute(
+        "INSERT INTO imports SELECT ?, json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)",
+        (guild, orjson.dumps(balances).decode()),
+    )
+
+
+def begin(db: Db, guild: int, season: int | None = None, reset: int | None = None) -> None:
+    db.execute("INSERT INTO sweeps (guild, season, reset) VALUES (?, ?, ?)", (guild, season, reset))
+
+
+def advance(db: Db, guild: int, now: float) -> bool:
+    """Does one slice. Returns whether more are left."""
+    if (sweep := pending(db, guild)) is None:
+        return False
+    values: dict[str, object] = {
+        "guild": guild,
+        "after": sweep.progress,
+        "now": int(now),
+        "reset": sweep.reset,
+    }
+    players = (
+        "SELECT player FROM imports WHERE guild = :guild AND player > :after ORDER BY player"
+        if sweep.season is None
+        else """SELECT owner AS player FROM accounts
+                WHERE guild = :guild AND kind = 'wallet' AND owner > :after ORDER BY owner"""
+    )
+    [(last,)] = db.execute(f"SELECT max(player) FROM ({players} LIMIT {SLICE})", values)
+    if last is None:
+        db.execute("DELETE FROM sweeps WHERE guild = ?", (guild,))
+        return False
+    values |= {"last": last}
+    if sweep.season is None:
+        _import(db, values)
+    else:
+        _close_season(db, values | {"period": f"s{sweep.season}"})
+    db.execute("UPDATE sweeps SET progress = :last WHERE guild = :guild", values)
+    return True
+
+
+def _import(db: Db, values: Mapping[str, object]) -> None:
+    db.execute(
+        """INSERT INTO accounts (guild, id, kind, owner)
+           SELECT guild, (SELECT max(id) FROM accounts WHERE guild = :guild) + row_number() OVER (), 'wallet', player
+           FROM imports WHERE guild = :guild AND player <= :last AND NOT EXISTS (
+               SELECT 1 FROM accounts WHERE guild = :guild AND kind = 'wallet' AND owner = player)""",
+        values,
+    )
+    imported = "(SELECT balance FROM imports WHERE guild = :guild AND player = accounts.owner)"
+    _set_bankrolls(db, imported, "import", values)
+    db.execute("DELETE FROM imports WHERE guild = :guild AND player <= :last", values)
+
+
+def _close_season(db: Db, values: Mapping[str, object]) -> None:
+    db.execute(
+        f"""INSERT INTO totals (guild, period, wallet, closing)
+            SELECT guild, :period, id, balance + {_STAKED} FROM accounts WHERE {_IN_SLICE}
+            ON CONFLICT DO UPDATE SET closing = excluded.closing""",
+        values,
+    )
+    if values["reset"] is not None:
+        _set_bankrolls(db, ":reset", "season", values)
+        db.execute(
+            f"""INSERT INTO purses (guild, wallet, handouts) SELECT guild, id, :reset FROM accounts WHERE {_IN_SLICE}
+                ON CONFLICT DO UPDATE SET handouts = :reset""",
+            values,
+        )
+
+
+def _set_bankrolls(db: Db, bankroll: str, reason: str, values: Mapping[str, object]) -> None:
+    """Chips that are staked count towards the bankroll, and stay where they are."""
+    db.execute(
+        f"""INSERT INTO transfers
+            SELECT :guild, :now, iif(more > 0, {ledger.MINT}, id), iif(more > 0, id, {ledger.MINT}), abs(more),
+                   '{reason}', NULL
+            FROM (SELECT id, max({bankroll} - {_STAKED}, 0) - balance AS more FROM accounts WHERE {_IN_SLICE})
+            WHERE more != 0""",
+        values,
+    )
+
+
+def minted(db: Db, guild: int) -> int:
+    mint = ledger.find(db, guild, "mint", 0)
+    return -mint.balance if mint else 0
+
+
+def bankrolls(db: Db, guild: int) -> Iterator[tuple[Player, int]]:
+    """Every player's wallet and stakes together."""
+    return db.execute(
+        f"""SELECT owner, balance + {_STAKED} FROM accounts
+            WHERE guild = :guild AND kind = 'wallet' AND owner IS NOT NULL ORDER BY owner""",
+        {"guild": guild},
+    )
+
+
+def accounts(db: Db, guild: int) -> int:
+    [(count,)] = db.execute("SELECT max(id) FROM accounts WHERE guild = ?", (guild,))
+    return int(count)
