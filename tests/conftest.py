@@ -1,7 +1,15 @@
 import logging
+import os
 
+import platformdirs
 import pytest
 from hypothesis import settings
+
+from bot.client import Croupier
+from bot.config import Config
+from bot.demo.world import world
+from tests.api import check_requests
+from tests.club import Club
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -20,3 +28,32 @@ def errors(caplog):
 
     yield take
     assert take() == []
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    """No test sees the settings, token or database of whoever runs it."""
+    for name in list(os.environ):
+        if name.startswith("CROUPIER_") or name == "DISCORD_TOKEN":
+            monkeypatch.delenv(name)
+    for kind in ("config", "data"):
+        monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(tmp_path / kind))
+        monkeypatch.setattr(platformdirs, f"user_{kind}_path", lambda name, kind=kind, **_: tmp_path / kind / name)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def config(tmp_path):
+    return Config(database=tmp_path / "croupier.db", card_emojis=False, commands_per_second=0, backups={"keep": 0})
+
+
+@pytest.fixture
+async def club(config, monkeypatch):
+    """Every test on it ends with an audit, and with a check of all that the bot sent."""
+    async with world(Croupier(config)) as env:
+        club = Club(env, config, monkeypatch)
+        await env.settle()
+        yield club
+        env.raise_errors()
+        assert club.faults() == []
+        check_requests(env.http_requests)

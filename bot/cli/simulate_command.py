@@ -40,9 +40,7 @@ def run(args: argparse.Namespace) -> int:
         figures = {"edge_percent": edge, "error_percent": error, "exact_percent": exact}
         print(json.dumps(figures | {"rounds": tally.rounds, "seed": seed}))
     else:
-        print(
-            f"Simulated edge: {edge:.3f}%, standard error {error:.3f} ({tally.rounds:,} rounds, seed {seed})"
-        )
+        print(f"Simulated edge: {edge:.3f}%, standard error {error:.3f} ({tally.rounds:,} rounds, seed {seed})")
         print(f"Exact edge:     {exact:.3f}%, off the top of a fresh shoe")
     return 0
 

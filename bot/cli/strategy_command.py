@@ -81,9 +81,7 @@ def _print_chart(coach: Coach, as_json: bool) -> None:
     chart = coach.chart
     parts = {"hard": chart.hard, "soft": chart.soft, "pairs": chart.pairs}
     if as_json:
-        moves = {
-            name: {row.label: _moves(row, chart.upcards) for row in rows} for name, rows in parts.items()
-        }
+        moves = {name: {row.label: _moves(row, chart.upcards) for row in rows} for name, rows in parts.items()}
         print(json.dumps({"edge_percent": 100 * coach.edge, **moves}))
         return
     for name, rows in parts.items():

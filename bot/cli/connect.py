@@ -1,0 +1,30 @@
+"""Reaching Discord from the command line, with one line for each way that it can go wrong."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+
+from bot.blackjack.refusal import Refusal
+from bot.config import Config
+
+
+@contextmanager
+def reaching(config: Config) -> Iterator[None]:
+    discord.http.Route.BASE = config.api_base.rstrip("/")
+    # The bot has no voice, so discord.py need not warn that it cannot.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Refusal(
+            "Discord refused the token. Reset it in the developer portal, then run `croupier setup`."
+        ) from None
+    except discord.ConnectionClosed as error:
+        raise Refusal(
+            "Discord closed the gateway with code {code}. Check the token and the shards.", code=error.code
+        ) from None
+    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, TimeoutError) as error:
+        cause = " ".join(str(error).split())[:200] or type(error).__name__
+        raise Refusal("Discord cannot be reached at {api}: {cause}", api=config.api_base, cause=cause) from None

@@ -1,0 +1,105 @@
+"""`croupier run`: the bot, until it is told to stop."""
+
+import argparse
+import asyncio
+import gc
+import logging
+import re
+import signal
+import sys
+from contextlib import AsyncExitStack, closing
+
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from bot.blackjack.refusal import Refusal
+from bot.cli.connect import reaching
+from bot.cli.options import add_config, config_of
+from bot.client import Croupier, invite_link
+from bot.config import Config
+from bot.logins import wait_for_a_login
+from bot.store import servers
+from bot.store.database import connect, sole_writer
+
+log = logging.getLogger("bot")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_config(parser)
+    parser.add_argument("--sync", action="store_true", help="send the commands to Discord, changed or not")
+
+
+def run(args: argparse.Namespace) -> int:
+    config = config_of(args)
+    token = config.find_token()
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(token))
+    logging.basicConfig(level=config.log_level.upper(), handlers=[handler])
+    with sole_writer(config.database), reaching(config):
+        _check_shards(config)
+        asyncio.run(_serve(Croupier(config, sync=args.sync), token))
+    return 0
+
+
+class _Redacting(logging.Formatter):
+    """Whatever a library logs, neither the bot's token nor an interaction's gets through."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("{asctime} {levelname} {name}: {message}", style="{")
+        self._secrets = re.compile(
+            rf"{re.escape(token)}|(?:(?<=/webhooks/)|(?<=/interactions/))[0-9]+/[^/\s]+|'token': '[^']*'"
+        )
+
+    def format(self, record: logging.LogRecord) -> str:
+        return self._secrets.sub("[hidden]", super().format(record))
+
+
+def _check_shards(config: Config) -> None:
+    with closing(connect(config.database)) as db:
+        strays = [guild for guild in servers.guilds(db) if not config.shards.serves(guild)]
+    if strays:
+        raise Refusal(
+            "{path} holds servers that these shards do not serve ({count}, such as {guild}). "
+            "Move them with `croupier move`, or put the shard settings back.",
+            path=config.database,
+            count=len(strays),
+            guild=strays[0],
+        )
+
+
+async def _serve(bot: Croupier, token: str) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+        # Not loop.add_signal_handler, which Windows lacks.
+        if number := getattr(signal, name, None):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with bot, AsyncExitStack() as stack:
+        if bot.config.monitor.port:
+            from bot.monitor import monitor
+
+            await stack.enter_async_context(monitor(bot))
+        dealing, stopping = asyncio.create_task(_deal(bot, token)), asyncio.create_task(stop.wait())
+        await asyncio.wait([dealing, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if dealing.done():
+            dealing.result()
+        await bot.close()
+        dealing.cancel()
+    log.info("Stopped.")
+
+
+async def _deal(bot: Croupier, token: str) -> None:
+    await bot.login(token)
+    assert bot.application_id
+    print(f"Database: {bot.config.database}\nInvite the bot: {invite_link(bot.application_id)}", flush=True)
+    count, gateway = await wait_for_a_login(bot, len(bot.config.shards.ids))
+    # With a shard count, discord.py would ignore the address that the API gives.
+    bot.shard_count, DiscordWebSocket.DEFAULT_GATEWAY = bot.shard_count or count, yarl.URL(gateway)
+    _tune_interpreter()
+    await bot.connect()
+
+
+def _tune_interpreter() -> None:
+    # What is loaded by now lives for good, so the collector need not walk it again and again.
+    gc.freeze()
+    # A thread that draws a picture or parses a file hands the interpreter back to the clicks sooner.
+    sys.setswitchinterval(0.001)

@@ -1,0 +1,163 @@
+"""The bot: start-up, wiring and shutdown."""
+
+import hashlib
+import importlib
+import json
+import logging
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.casino.alarm import Alarm
+from bot.casino.backups import Nightly, recover
+from bot.casino.bookkeeper import Bookkeeper
+from bot.casino.casino import Casino
+from bot.casino.director import Director
+from bot.casino.eraser import Eraser
+from bot.casino.sweeper import Sweeper
+from bot.config import Config, shard_of
+from bot.logins import wait_for_a_login
+from bot.store import servers
+from bot.store.database import Store
+from bot.ui.cards import card_emojis
+from bot.ui.host import DiscordHost
+from bot.ui.publisher import Publisher
+from bot.ui.requests import FAILURES, NO_PINGS, Pace, cause_of
+from bot.ui.translator import Translator
+
+# View channels, send messages and files, and open and post in public threads.
+PERMISSIONS = discord.Permissions(309237681152)
+CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+SHUTDOWN_SECONDS = 3
+
+log = logging.getLogger(__name__)
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+class Croupier(commands.AutoShardedBot):
+    def __init__(self, config: Config, *, sync: bool = False) -> None:
+        shards: dict[str, Any] = {"shard_count": config.shards.count, "shard_ids": list(config.shards.ids)}
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=NO_PINGS,
+            max_messages=None,
+            **(shards if config.shards.count else {}),
+        )
+        self.config, self._sync = config, sync
+        self.casino = casino = Casino(Store(config.database), _now, config.defaults)
+        self.pace = Pace(_now)
+        self.publisher = casino.screens = Publisher(self, casino, self.pace)
+        self.host = DiscordHost(self, casino, self.pace)
+        self.director = Director(casino, self.host)
+        self.publisher.line = self.director.line
+        self.bookkeeper = Bookkeeper(casino)
+        self.sweeper = Sweeper(casino)
+        self.eraser = Eraser(casino, self.director)
+        # Handlers of buttons and forms, by the first word of their custom_id.
+        self.routes: dict[str, Any] = {}
+        self.take_click: Callable[[Any], None] = lambda interaction: None
+        self.tally: Counter[str] = Counter()
+        self.connected: set[int] = set()
+        self._identified: set[int | None] = set()
+        casino.is_connected = lambda guild: shard_of(guild, self.shard_count or 1) in self.connected
+        parsers = self._connection.parsers
+        parsers["INTERACTION_CREATE"] = partial(self._note_chat, parsers["INTERACTION_CREATE"])
+
+    def _note_chat(self, parse: Callable[[Any], None], data: Any) -> None:
+        """discord.py prefers its cached channel, which without a message intent never learns of new messages."""
+        channel = data.get("channel") or {}
+        guild = self.get_guild(int(data.get("guild_id", 0)))
+        latest = channel.get("last_message_id")
+        if guild and latest and (cached := guild.get_channel_or_thread(int(channel["id"]))):
+            cached.last_message_id = int(latest)  # type: ignore[union-attr]
+        parse(data)
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        # As an errand, not an event, so that a shutdown waits for its reply.
+        if event == "interaction" and args[0].type in CLICKS:
+            self.take_click(args[0])
+        super().dispatch(event, *args, **kwargs)
+
+    async def setup_hook(self) -> None:
+        casino, config = self.casino, self.config
+        await casino.store.open()
+        if await casino.store.write(partial(recover, defaults=config.defaults, now=_now())):
+            log.warning("This database is a backup. Open stakes went back, and every live seed was replaced.")
+        # By name, as the cogs stand above the client and import it.
+        await importlib.import_module("cogs.all").setup(self)
+        await self.tree.set_translator(Translator())
+        await self._sync_commands()
+        await self.sweeper.wake()
+        for service in (self.bookkeeper, self.eraser, Nightly(casino, config.backup_folder, config.backups.keep)):
+            service.wake()
+        if config.card_emojis:
+            casino.errands.spawn(self._fetch_faces())
+
+    async def _sync_commands(self) -> None:
+        """Only when they changed: Discord limits how often."""
+        tree, store = self.tree, self.casino.store
+        assert tree.translator
+        payload = [await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()]
+        digest = hashlib.sha256(json.dumps([self.application_id, self.config.api_base, payload]).encode()).hexdigest()
+        if self._sync or digest != await store.read(lambda db: servers.note(db, "commands")):
+            try:
+                await tree.sync()
+            except FAILURES as error:
+                log.error("The commands could not be synced, and will be at the next start: %s", cause_of(error))
+                return
+            await store.write(lambda db: servers.set_note(db, "commands", digest))
+            log.info("Synced %d commands.", len(payload))
+
+    async def _fetch_faces(self) -> None:
+        if faces := await card_emojis(self, self.pace):
+            self.publisher.faces = faces
+        else:
+            Alarm(self.casino.errands, self._fetch_faces).within(600)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if shard_id in self._identified:
+            await wait_for_a_login(self, 1)
+        self._identified.add(shard_id)
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    async def on_shard_ready(self, shard: int) -> None:
+        def ours(guild: int) -> bool:
+            return shard_of(guild, self.shard_count or 1) == shard
+
+        self.connected.add(shard)
+        await self.casino.wake(ours)
+        await self.director.wake(ours)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        await self.on_shard_ready(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.connected.discard(shard)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.director.lose_channel(channel.guild.id, channel.id)
+        await self.casino.lose_channel(channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self.casino.lose_channel(thread.guild_id, thread.thread_id)
+
+    async def close(self) -> None:
+        """Takes no new click, and lets the commits and replies in flight finish."""
+        self.connected.clear()
+        self._connection.parsers["INTERACTION_CREATE"] = lambda data: None
+        await self.casino.errands.stop(SHUTDOWN_SECONDS)
+        await self.casino.store.close()
+        await super().close()
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()

@@ -1,0 +1,1 @@
+"""`croupier demo`: the real bot on SimCord, a simulated Discord in the same process."""

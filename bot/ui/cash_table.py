@@ -1,0 +1,93 @@
+"""What a channel's table adds to the round: results, the next deal's bets, and the seat buttons."""
+
+from bot.blackjack.cash import Seating, Spot
+from bot.blackjack.refusal import N_
+from bot.blackjack.round import Phase, Round
+from bot.blackjack.settlement import nets
+from bot.blackjack.table import View
+from bot.ui import controls
+from bot.ui.controls import action
+from bot.ui.layout import Component, Style, button, row
+from bot.ui.look import Look
+from bot.ui.words import Words, stamp
+
+_NOTES = {
+    "capped": N_("{name} is all in for the maximum, {amount}."),
+    "displaced": N_("{name} gets {amount} back: another stake took its place."),
+    "limits": N_("{name} gets {amount} back: it no longer fits the table's limits."),
+    "no-owner": N_("{name} gets {amount} back: the box's owner is not playing."),
+    "too-few": N_("{name} gets {amount} back: there were too few boxes to deal."),
+}
+
+
+def title(look: Look, view: View) -> str:
+    _ = look.words
+    return _("Blackjack · round {number}", number=view.number) if view.round else _("Blackjack")
+
+
+def status(look: Look, view: View, seating: Seating) -> list[str]:
+    _, round_ = look.words, view.round
+    notes = [
+        f"-# {_(_NOTES[note.why], name=look.name(note.player), amount=look.chips(note.amount))}"
+        for note in seating.notes
+    ]
+    bets = " · ".join([_spot(look, spot) for spot in seating.spots if spot.stake or spot.backers])
+    if view.in_play or view.cutting:
+        held = f"-# {_('Next deal: {bets}', bets=bets)}" if bets else ""
+        return [*notes, held, *controls.question(look, view)]
+    lines = [*(_results(look, round_, seating) if round_ else ()), *notes]
+    if _lacks_boxes(view, seating):
+        lines += [f"### {_('Two boxes are needed to deal')}", _("Take another box, or wait for a friend.")]
+    else:
+        lines.append(f"### {_('Place your bets')}")
+    lines.append(bets)
+    if seating.yet_to_bet and (bets or seating.shared or not round_):
+        lines.append(_("Waiting for {names}", names=", ".join(map(look.name, seating.yet_to_bet))))
+    return [*lines, f"⏱️ {_('Bets close {when}', when=stamp(view.deadline))}" if view.deadline else ""]
+
+
+def _results(look: Look, round_: Round, seating: Seating) -> list[str]:
+    _ = look.words
+    if round_.phase == Phase.VOID:
+        return [f"**{_('This round is void. Every stake went back.')}**"]
+    sign = "" if look.brief else look.settings.currency_emoji
+    return [
+        f"**{look.name(player)} {look.signed(net)}** → {look.chips(seating.balances[player])} {sign}"
+        for player, net in nets(round_).items()
+    ]
+
+
+def _spot(look: Look, spot: Spot) -> str:
+    _, owner = look.words, look.name(spot.owner)
+    behind = [
+        _("{name} {stake} behind {owner}", name=look.name(bet.player), stake=look.chips(bet.stake), owner=owner)
+        for bet in spot.backers
+    ]
+    return " · ".join([f"{owner} {look.chips(spot.stake)}"] * bool(spot.stake) + behind)
+
+
+def _lacks_boxes(view: View, seating: Seating) -> bool:
+    return 0 < sum([spot.stake > 0 for spot in seating.spots]) < view.rules.boxes_to_deal and not seating.yet_to_bet
+
+
+def own_table_button(_: Words) -> Component:
+    return button(_("Own table"), "own-table")
+
+
+def rows(look: Look, view: View, seating: Seating) -> list[Component]:
+    _, round_, prompt = look.words, view.in_play, view.bet_prompt
+    leave = [button(_("Leave"), action(view, "leave", "")), own_table_button(_)]
+    if round_ or view.cutting:
+        answers = controls.answer_buttons(_, view)
+        if round_ and look.settings.hints and round_.phase != Phase.HELD:
+            answers.append(button(_("Hint"), action(view, "hint", "")))
+        early = controls.early_button(_, view, round_) if round_ else []
+        return controls.two_rows([button(_("Join"), action(view, "bet?", prompt)), *leave, *early], answers)
+    same = button(_("Same bet"), action(view, "same", prompt), Style.BLUE, view.round is not None)
+    another = Style.GREEN if _lacks_boxes(view, seating) else Style.GREY
+    seats = [button(_("Another box"), action(view, "box", prompt, view.revision), another)]
+    if len({spot.owner for spot in seating.spots}) < len(seating.spots):
+        seats.append(button(_("Fewer boxes"), action(view, "unbox", prompt, view.revision)))
+    if view.rules.bettors_per_box > 1:
+        seats.append(button(_("Bet behind"), action(view, "behind?", prompt), enabled=bool(seating.spots)))
+    return [row(same, *controls.bet_buttons(_, view)), row(*seats, *leave)]

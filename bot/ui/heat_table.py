@@ -1,0 +1,103 @@
+"""What a tournament table adds to the round: the hand's number, the stacks and gaps, and bets in turn."""
+
+from bot.blackjack.moves import Move
+from bot.blackjack.round import Phase
+from bot.blackjack.settlement import nets
+from bot.blackjack.table import View
+from bot.tournament.heat import PLAYOFF_HANDS, Bill, Board
+from bot.tournament.runner import Runner
+from bot.ui import controls
+from bot.ui.controls import action
+from bot.ui.hands import stake
+from bot.ui.layout import Component, Style, button
+from bot.ui.look import Look
+from bot.ui.words import Words, plain
+
+
+def table_name(_: Words, bill: Bill) -> str:
+    if bill.overall:
+        return _("Table {table}", table=bill.table)
+    return _("Final table") if bill.final else _("Stage {stage}, table {table}", stage=bill.stage, table=bill.table)
+
+
+def title(look: Look, board: Board) -> str:
+    return f"🏆 {plain(board.bill.title)} · {table_name(look.words, board.bill)}"
+
+
+def status(look: Look, view: View, board: Board, line: int | None) -> list[str]:
+    """`line` is the stack to reach, where that is set by other tables too."""
+    _, bill = look.words, board.bill
+    if line is None:
+        line = board.order[: bill.places][-1].stack
+    lines = [f"**{_progress(_, board)}** · {_goal(_, bill)}"]
+    won = nets(view.round) if view.round and view.round.over else {}
+    for place, runner in enumerate(board.order, 1):
+        lines.append(_standing(look, board, place, runner, line, won.get(runner.player)))
+    if board.done:
+        return [*lines, f"### 🏁 {_('This table has finished')}", _("The lobby has the standings.")]
+    if board.paused:
+        lines.append(f"### ⏸️ {_('Paused')}")
+    if view.in_play or view.cutting:
+        return [*lines, *controls.question(look, view)]
+    if board.bettor is not None and not board.paused:
+        lines.append(f"### 👉 {_('{name} to bet', name=look.name(board.bettor))}")
+    return [*lines, controls.time_left(_, view)]
+
+
+def _progress(_: Words, board: Board) -> str:
+    if board.playoff and not board.done:
+        return _("Playoff hand {hand} of {hands}", hand=board.hand - board.hands + PLAYOFF_HANDS, hands=PLAYOFF_HANDS)
+    progress = _("Hand {hand} of {hands}", hand=board.hand, hands=board.hands)
+    if board.last_hands and not board.done:
+        return f"{progress}, {_('last three hands')}"
+    if upcoming := [hand for hand in board.bill.eliminations if board.hand <= hand <= board.hands and not board.done]:
+        return f"{progress}, {_('shortest stack out after {hand}', hand=upcoming[0])}"
+    return progress
+
+
+def _goal(_: Words, bill: Bill) -> str:
+    if bill.final:
+        return _.plural("{count} place is paid", "{count} places are paid", bill.places)
+    return _.plural("{count} goes on", "{count} go on", bill.places)
+
+
+def _standing(look: Look, board: Board, place: int, runner: Runner, line: int, won: int | None) -> str:
+    _ = look.words
+    parts = [f"`{place}` **{look.name(runner.player)}** {look.chips(runner.stack)}"]
+    if runner.is_in:
+        parts.append(_("gap {amount}", amount=look.signed(runner.stack - line)))
+    if runner.playoff:
+        parts.append(_("playoff {amount}", amount=look.chips(runner.playoff[-1])))
+    if runner.player in board.bets:
+        parts.append(_("bets {amount}", amount=stake(look, board.bets[runner.player])))
+    elif won is not None:
+        parts.append(_("last hand {amount}", amount=look.signed(won)))
+    if mark := runner_mark(_, runner):
+        parts.append(mark)
+    return " · ".join(parts)
+
+
+def runner_mark(_: Words, runner: Runner) -> str:
+    if runner.disqualified:
+        return _("disqualified")
+    return _("out") if not runner.is_in else f"💤 {_('absent')}" if runner.absent else ""
+
+
+def rows(look: Look, view: View, board: Board) -> list[Component]:
+    _, round_ = look.words, view.in_play
+    others = [
+        button(_("I'm back"), action(view, "back", ""), enabled=any(runner.absent for runner in board.order)),
+        button(_("Standings"), f"standings:{board.bill.tournament}"),
+    ]
+    if board.may_reenter:
+        others.append(button(_("Re-enter"), action(view, "reenter", ""), Style.GREEN))
+    if round_ is None and not view.cutting:
+        betting = board.bettor is not None and not board.paused
+        secret = button(_("Secret bet…"), action(view, "secret?", view.bet_prompt), Style.BLUE, betting)
+        return controls.two_rows([*controls.bet_buttons(_, view, betting), secret], others)
+    answers = controls.answer_buttons(_, view)
+    if round_ and round_.phase == Phase.PLAY and view.rules.double:
+        answers.append(
+            button(_("Double for less…"), action(view, "less?", view.prompt), enabled=Move.DOUBLE in view.legal)
+        )
+    return controls.two_rows(others + (controls.early_button(_, view, round_) if round_ else []), answers)

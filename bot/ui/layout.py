@@ -1,0 +1,114 @@
+"""Components as the plain JSON that Discord takes.
+
+discord.py's own item classes cost more to build than a whole step of the game, and they hold
+callbacks, which would die with the process. Buttons here are routed by `custom_id` alone.
+"""
+
+from enum import IntEnum
+from typing import Any, TypeAlias
+
+import discord
+
+Component: TypeAlias = dict[str, Any]
+
+MOST_CHARACTERS = 4000
+FELT, GOLD, GREY = 0x1F8B4C, 0xE6B422, 0x80848E
+RULE: Component = {"type": 14}
+
+
+class Style(IntEnum):
+    BLUE = 1
+    GREY = 2
+    GREEN = 3
+    RED = 4
+
+
+def text(*lines: str) -> Component:
+    return {"type": 10, "content": "\n".join(filter(None, lines))}
+
+
+def button(label: str, custom_id: str, style: Style = Style.GREY, enabled: bool = True) -> Component:
+    made: Component = {"type": 2, "style": int(style), "label": label, "custom_id": custom_id}
+    if not enabled:
+        made["disabled"] = True
+    return made
+
+
+def row(*buttons: Component) -> Component:
+    return {"type": 1, "components": list(buttons)}
+
+
+def picture(filename: str, description: str) -> Component:
+    return {"type": 12, "items": [{"media": {"url": f"attachment://{filename}"}, "description": description}]}
+
+
+def file(filename: str) -> Component:
+    return {"type": 13, "file": {"url": f"attachment://{filename}"}}
+
+
+def panel(*components: Component, colour: int = FELT) -> Component:
+    return {"type": 17, "accent_color": colour, "components": list(components)}
+
+
+class Layout(discord.ui.LayoutView):
+    """Finished components, in the wrapper that discord.py sends. It never stores one, as it counts as stopped."""
+
+    def __init__(self, *components: Component) -> None:
+        self.components = list(components)
+
+    def to_components(self) -> list[Component]:
+        return self.components
+
+    def has_components_v2(self) -> bool:
+        return any(component["type"] != 1 for component in self.components)
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+
+class Form(discord.ui.Modal):
+    """A modal that is routed by `custom_id`, like a button."""
+
+    def __init__(self, title: str, custom_id: str, *fields: Component) -> None:
+        super().__init__(title=title[:45], custom_id=custom_id)
+        self._fields = list(fields)
+        self.stop()
+
+    def to_components(self) -> list[Component]:
+        return self._fields
+
+
+def typed(name: str, label: str, hint: str, value: str = "", required: bool = True) -> Component:
+    field: Component = {"type": 4, "custom_id": name, "style": 1, "max_length": 40, "required": required}
+    if value:
+        field["value"] = value
+    return {"type": 18, "label": label[:45], "description": hint[:100], "component": field}
+
+
+def chosen(name: str, label: str, choices: dict[str, str]) -> Component:
+    """The first choice is made already."""
+    options = [{"value": value, "label": shown, "default": not n} for n, (value, shown) in enumerate(choices.items())]
+    return {"type": 18, "label": label[:45], "component": {"type": 3, "custom_id": name, "options": options}}
+
+
+def answers(interaction: discord.Interaction[Any]) -> dict[str, str]:
+    """What was filled into a form."""
+    data: Any = interaction.data
+    fields = [label["component"] for label in data["components"]]
+    return {field["custom_id"]: field.get("value") or "".join(field.get("values") or ()) for field in fields}
+
+
+def page(lines: list[str], *below: Component, colour: int = FELT) -> Layout:
+    """A panel of text. Lines that would not fit a message are left off its end."""
+    content = "\n".join(filter(None, lines))
+    if (room := MOST_CHARACTERS - 200 - (length(content) - len(content))) < len(content):
+        content = content[:room].rpartition("\n")[0] + "\n…"
+    return Layout(panel(text(content), *below, colour=colour))
+
+
+def length(content: str) -> int:
+    """At the worst, as Discord may count an emoji as two."""
+    return len(content.encode("utf-16-le")) // 2

@@ -1,0 +1,232 @@
+"""Keeps each table's one live message showing its newest state.
+
+A click is answered with the table itself, in one request. Two edits in flight can land in either order,
+so different states do not fly together if that can be helped, and the message is repaired if they did.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeAlias
+
+import discord
+
+from bot.blackjack.cards import Card
+from bot.blackjack.table import View
+from bot.casino.alarm import Alarm
+from bot.casino.casino import Casino
+from bot.casino.session import Session
+from bot.casino.settings import Server
+from bot.tournament.heat import Board
+from bot.ui.cards import TEXT
+from bot.ui.layout import Layout
+from bot.ui.look import Look
+from bot.ui.nudge import Nudge
+from bot.ui.requests import FAILURES, NEEDS_REPOST, NO_PINGS, Code, Pace, cause_of, code_of
+from bot.ui.table import render
+from bot.ui.words import Words, words
+
+Interaction: TypeAlias = discord.Interaction[Any]
+# Sends a layout. If that made a new message, returns its id.
+Request: TypeAlias = Callable[[Layout], Awaitable[int | None]]
+
+TOKEN_SECONDS = 14 * 60
+# Discord limits edits of older messages through the channel.
+EDITABLE_SECONDS = 3600
+MOVE_EVERY_SECONDS = 30
+# How long a reply waits for an older state to land.
+PATIENCE_SECONDS = 0.75
+REPAIR_SECONDS = 1
+MOST_FAILURES = 20
+
+log = logging.getLogger(__name__)
+
+
+class Screen:
+    """What we know of one table's message."""
+
+    def __init__(self, repair: Alarm, nudge: Nudge) -> None:
+        self.repair, self.nudge = repair, nudge
+        self.shown: View | None = None  # None when that is not known
+        self.shown_for: Server | None = None
+        self.flying = 0
+        self.flight: View | None = None  # None when the requests in flight differ, or one failed
+        self.took_off = 0.0
+        self.waiting: list[asyncio.Future[None]] = []
+        self.token: Interaction | None = None  # the newest interaction that can edit the message
+        self.latest_chat = 0
+        self.failures = 0
+
+
+class Publisher:
+    def __init__(self, client: discord.Client, casino: Casino, pace: Pace) -> None:
+        self._client, self._casino, self._pace = client, casino, pace
+        self.faces: dict[Card, str] = TEXT
+        self.line: Callable[[int, int], int | None] = lambda guild, tournament: None
+
+    def look(self, server: Server, names: dict[int, str], _: Words | None = None) -> Look:
+        return Look(_ or words(server.settings.language), server.settings, self.faces, names)
+
+    async def answer(self, interaction: Interaction, session: Session) -> None:
+        """Replies with the table: in place if it was clicked, or else at the foot of the channel."""
+        screen, clicked = self._screen(session), interaction.message
+        screen.latest_chat = getattr(interaction.channel, "last_message_id", None) or 0
+
+        async def edit(layout: Layout) -> None:
+            await interaction.response.edit_message(view=layout)
+
+        async def post(layout: Layout) -> int | None:
+            return (await interaction.response.send_message(view=layout)).message_id
+
+        try:
+            if clicked and clicked.id > session.message:
+                # We posted it, but died or were clicked before we heard its id.
+                self._moved(session, screen, clicked.id)
+            if clicked and clicked.id < session.message:
+                self.redraw(session)
+                await interaction.response.defer()
+                await interaction.delete_original_response()
+            else:
+                stays = clicked and not self._should_move(session, screen)
+                await self._put(session, screen, edit if stays else post, interaction)
+        except FAILURES as error:
+            log.warning("A reply at table %s failed: %s", session.id, cause_of(error))
+
+    def redraw(self, session: Session) -> None:
+        if not self._shows_newest(session, screen := self._screen(session)):
+            screen.failures = 0
+            screen.repair.within(0)
+
+    def is_current(self, session: Session) -> bool:
+        """Whether there is nothing left to do for it."""
+        screen: Screen | None = session.screen
+        return screen is None or not (screen.flying or screen.repair.due)
+
+    def _screen(self, session: Session) -> Screen:
+        if session.screen is None:
+            nudge = Nudge(self._client, session, self._pace, partial(self._check_it_is_there, session))
+            session.screen = Screen(Alarm(self._casino.errands, partial(self._refresh, session)), nudge)
+        screen: Screen = session.screen
+        return screen
+
+    def _shows_newest(self, session: Session, screen: Screen) -> bool:
+        return screen.shown is session.view and screen.shown_for is session.server
+
+    def _age(self, snowflake: int) -> float:
+        return self._casino.clock() - ((snowflake >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+
+    def _should_move(self, session: Session, screen: Screen) -> bool:
+        """Once chat has pushed the table up, it follows at a new deal or turn, never in the middle of a hand."""
+        if screen.latest_chat <= session.message or self._age(session.message) < MOVE_EVERY_SECONDS:
+            return False
+        view, shown = session.view, screen.shown
+        if shown is None:
+            return bool(view.in_play and not view.in_play.plays)
+        return view.number != shown.number or bool(view.awaited and view.awaited != shown.awaited)
+
+    async def _put(self, session: Session, screen: Screen, request: Request, token: Interaction | None) -> None:
+        patience = screen.took_off + PATIENCE_SECONDS - self._casino.clock()
+        if screen.flying and screen.flight is not session.view and patience > 0:
+            screen.waiting.append(landed := asyncio.get_running_loop().create_future())
+            await asyncio.wait([landed], timeout=patience)
+        view, server = session.view, session.server
+        line = self.line(session.guild, view.seating.bill.tournament) if isinstance(view.seating, Board) else None
+        layout = render(view, self.look(server, view.names), line)
+        if not screen.flying:
+            screen.flight, screen.took_off = view, self._casino.clock()
+        elif screen.flight is not view:
+            screen.flight = None
+        screen.flying += 1
+        aimed_at = session.message
+        try:
+            posted = await request(layout)
+        except BaseException:
+            screen.flight = None
+            raise
+        else:
+            if posted:
+                self._moved(session, screen, posted)
+            if token and (posted or aimed_at) == session.message:
+                screen.token = token
+        finally:
+            screen.flying -= 1
+            if not screen.flying:
+                self._landed(session, screen, server)
+
+    def _landed(self, session: Session, screen: Screen, server: Server) -> None:
+        screen.shown, screen.shown_for = screen.flight, server
+        while screen.waiting:
+            screen.waiting.pop().set_result(None)
+        if self._shows_newest(session, screen):
+            screen.failures = 0
+            screen.repair.set(None)
+        else:
+            screen.repair.within(REPAIR_SECONDS)
+        screen.nudge.follow()
+
+    def _moved(self, session: Session, screen: Screen, message: int) -> None:
+        """Of two messages, the lower in the channel is the live one."""
+        old, token = min(message, session.message), None
+        if message > session.message:
+            token, screen.token, session.message = screen.token, None, message
+            self._casino.errands.spawn(session.save_place())
+        if old and old != session.message:
+            self._casino.errands.spawn(self._delete(session.channel, old, token))
+
+    async def _delete(self, channel: int, message: int, token: Interaction | None) -> None:
+        # If this fails, the first click on the old message removes it.
+        with suppress(*FAILURES):
+            if token and self._age(token.id) < TOKEN_SECONDS:
+                await token.delete_original_response()
+            else:
+                await self._pace.wait()
+                await self._client.get_partial_messageable(channel).get_partial_message(message).delete()
+
+    def _check_it_is_there(self, session: Session) -> None:
+        """Without a message intent, only an edit can tell us that the message was deleted."""
+        self._screen(session).shown_for = None
+        self.redraw(session)
+
+    async def _refresh(self, session: Session) -> None:
+        """Shows a change that no click caused, or repairs the message."""
+        screen, seating = self._screen(session), session.view.seating
+        not_called = isinstance(seating, Board) and not seating.opened
+        if screen.flying or not_called or self._shows_newest(session, screen):
+            return
+        token = screen.token if screen.token and self._age(screen.token.id) < TOKEN_SECONDS else None
+        too_old = token is None and self._age(session.message) > EDITABLE_SECONDS and not screen.failures
+        moving = not session.message or too_old or self._should_move(session, screen)
+        try:
+            if moving or token is None:
+                # Before the flight, so that no click waits behind the queue.
+                await self._pace.wait()
+                if screen.flying or self._shows_newest(session, screen):
+                    return
+            await self._put(session, screen, partial(self._send, session, None if moving else token, moving), None)
+        except FAILURES as error:
+            screen.failures += 1
+            screen.latest_chat, code = 0, code_of(error)
+            if code in (Code.UNKNOWN_WEBHOOK, Code.BAD_TOKEN):
+                screen.token = None
+            elif code == Code.UNKNOWN_CHANNEL:
+                screen.repair.set(None)
+                await self._casino.lose_channel(session.guild, session.channel)
+            else:
+                log.warning("Table %s could not be redrawn: %s", session.id, cause_of(error))
+                later = self._casino.clock() + min(2**screen.failures / 2, 60)
+                screen.repair.set(later if screen.failures < MOST_FAILURES else None)
+
+    async def _send(self, session: Session, token: Interaction | None, moving: bool, layout: Layout) -> int | None:
+        channel = self._client.get_partial_messageable(session.channel)
+        if not moving:
+            edit = token.edit_original_response if token else channel.get_partial_message(session.message).edit
+            try:
+                await edit(view=layout, allowed_mentions=NO_PINGS)
+                return None
+            except discord.HTTPException as error:
+                if error.code not in NEEDS_REPOST:
+                    raise
+        # discord.py adds a nonce, so its retries cannot post twice.
+        return (await channel.send(view=layout, allowed_mentions=NO_PINGS)).id

@@ -1,0 +1,142 @@
+"""A table's rules in plain words, made from its `Rules` value."""
+
+from bot.blackjack.refusal import N_
+from bot.blackjack.rules import MOST_BOXES_EACH, Rules, nearest_preset
+from bot.blackjack.table import Clocks
+from bot.ui.words import Words
+
+PRESET_NAMES = {
+    "american": N_("American rules"),
+    "german": N_("German rules"),
+    "czech": N_("Czech rules"),
+    "classic": N_("Classic rules"),
+}
+
+
+def rules_name(_: Words, rules: Rules) -> str:
+    preset, changes = nearest_preset(rules)
+    return _("House rules") if changes else _(PRESET_NAMES[preset])
+
+
+def edge_line(_: Words, edge: float) -> str:
+    if edge < 0:
+        return _("With the best play, the player has an edge of **{edge}** of each bet.", edge=_.percent(-edge))
+    return _("With the best play, the house edge is **{edge}** of each bet.", edge=_.percent(edge))
+
+
+def explain(_: Words, rules: Rules, clocks: Clocks, edge: float) -> list[str]:
+    sections = {
+        _("The deal"): _deal(_, rules),
+        _("Your moves"): _moves(_, rules),
+        _("Against an ace"): _offers(_, rules),
+        _("Bets and boxes"): _bets(_, rules),
+        _("The shoe"): _shoe(_, rules),
+        _("Clocks"): _clocks(_, clocks),
+    }
+    lines = [f"## {rules_name(_, rules)}", edge_line(_, edge)]
+    for heading, facts in sections.items():
+        lines += [f"**{heading}**", *(f"- {fact}" for fact in facts if fact)]
+    return lines
+
+
+def _deal(_: Words, rules: Rules) -> list[str]:
+    return [
+        _("Get closer to 21 than the dealer without going over. Pictures count 10, and an ace 11 or 1."),
+        _("A win pays 1:1, a blackjack pays {pays}, and a tie is returned.", pays=rules.blackjack_pays),
+        _("The dealer has a hole card, and peeks for blackjack under an ace or ten.")
+        if rules.hole_card
+        else _("The dealer's second card comes after all boxes. A blackjack then takes doubles and splits too."),
+        _("The dealer draws to 16 and hits a soft 17.")
+        if rules.hits_soft_17
+        else _("The dealer draws to 16 and stands on every 17."),
+    ]
+
+
+def _moves(_: Words, rules: Rules) -> list[str]:
+    if not rules.double:
+        double = _("There is no doubling at this table.")
+    elif rules.double_after_split:
+        double = _("Double on any two cards, also after a split, and take exactly one more.")
+    else:
+        double = _("Double on any two cards, but not after a split, and take exactly one more.")
+    split = {
+        "value": _("Split two cards of equal value, to {hands} hands.", hands=rules.split_hands),
+        "rank": _("Split two cards of the same rank, to {hands} hands.", hands=rules.split_hands),
+        "no": _("There is no splitting at this table."),
+    }
+    surrender = {
+        "any": _("Surrender your first two cards to get half your stake back."),
+        "twelve": _("Surrender a first hard 12, unless the dealer shows an ace, to get half your stake back."),
+        "no": _("There is no surrender at this table."),
+    }
+    return [
+        _("At this table you must draw to hard 12 or soft 18.") if rules.must_draw else _("Stand on any total."),
+        double,
+        split[rules.split],
+        _("Aces are split once and take one card each. 21 after a split is no blackjack.") * (rules.split != "no"),
+        surrender[rules.surrender],
+        _("A floor manager can rule that a hit was a slip. That card is then the next one out.") * rules.slips,
+    ]
+
+
+def _offers(_: Words, rules: Rules) -> list[str]:
+    insurance = {
+        "up-to-half": _("Insure for up to half your stake. It pays 2:1 if the dealer has blackjack."),
+        "half": _("Insure for exactly half your stake. It pays 2:1 if the dealer has blackjack."),
+        "no": _("There is no insurance at this table."),
+    }
+    return [
+        insurance[rules.insurance],
+        _("After a double or split, you can raise your insurance to match.") * rules.raise_insurance,
+        _("With a blackjack, you can take even money: 1:1, whatever the dealer has.") * rules.even_money,
+    ]
+
+
+def _bets(_: Words, rules: Rules) -> list[str]:
+    backers = rules.bettors_per_box - 1
+    follow = (
+        _("Backers must follow a double or split, if they can pay.")
+        if rules.backers_must_follow
+        else _("Backers choose before the deal whether they follow a double or split.")
+    )
+    return [
+        _(
+            "Each stake is at least {least}, and the stakes on a box come to {most} at most.",
+            least=_.chips(rules.least),
+            most=_.chips(rules.most),
+        ),
+        _.plural("The table has {count} box.", "The table has {count} boxes.", rules.boxes),
+        _("A player may own {most} boxes at most.", most=MOST_BOXES_EACH) * (rules.boxes > MOST_BOXES_EACH),
+        _("Two boxes are needed to deal. One player may own both.") * (rules.boxes_to_deal > 1),
+        _("A newcomer at a full table takes over someone's extra box.") * (rules.claim_extra_box and rules.boxes > 1),
+        _.plural("{count} player can bet behind each box.", "{count} players can bet behind each box.", backers)
+        * (backers > 0),
+        follow * (backers > 0 and (rules.double or rules.split != "no")),
+    ]
+
+
+def _shoe(_: Words, rules: Rules) -> list[str]:
+    return [
+        _.plural(
+            "{count} deck, shuffled once {depth} of it is dealt.",
+            "{count} decks, shuffled once {depth} of the cards are dealt.",
+            rules.decks,
+            depth=_.percent(rules.cut_card / 100, 0),
+        ),
+        _("After a shuffle, a player cuts.") * rules.cut,
+        _.plural("{count} card is burnt face down.", "{count} cards are burnt face down.", rules.burn)
+        * bool(rules.burn),
+        _("The cards of earlier rounds stay sealed until their shoe is finished.") * rules.sealed_record,
+    ]
+
+
+def _clocks(_: Words, clocks: Clocks) -> list[str]:
+    return [
+        _(
+            "You have {bet} s to bet and {move} s to move, or {alone} s if nobody is waiting for you.",
+            bet=clocks.bet,
+            move=clocks.move,
+            alone=max(clocks.alone, clocks.move),
+        ),
+        _("If your time runs out, you decline every offer, draw to hard 12 or soft 18, and stand."),
+    ]

@@ -1,0 +1,81 @@
+"""What staff see and say: a server's settings, an import's preview, and rulings."""
+
+from bot.blackjack.chips import CHIP
+from bot.blackjack.refusal import N_
+from bot.casino.floor import Ruling
+from bot.casino.settings import Server, Settings
+from bot.casino.sweeper import Preview
+from bot.ui.layout import Layout, page
+from bot.ui.rules_text import rules_name
+from bot.ui.words import LANGUAGES, Words, plain, stamp
+
+GIFTS = {"earned": N_("Only winnings"), "any": N_("Any chips"), "off": N_("Off")}
+_RULINGS = {
+    "void": N_("{staff} voided round {round}. Every stake went back."),
+    "slip": N_("{staff} ruled the last hit of round {round} a slip. That card is the next one out."),
+    "adjust": N_("{staff} adjusted the wallet of {player} by {amount}."),
+    "free-seat": N_("{staff} freed the seat of {player}."),
+    "bar": N_("{staff} barred {player} from play."),
+    "unbar": N_("{staff} lifted the bar on {player}."),
+    "disqualify": N_("{staff} disqualified {player} from tournament {amount}."),
+}
+
+
+def settings_page(_: Words, server: Server) -> Layout:
+    settings, nobody = server.settings, _("none")
+
+    def every(amount: int, hours: int) -> str:
+        return _("{amount} every {hours} h", amount=_.chips(amount * CHIP), hours=hours) if amount else _("Off")
+
+    limit = _("{amount} received a week", amount=_.chips(settings.gift_limit * CHIP))
+    facts = {
+        _("Starting chips"): _.money(settings.starting_chips * CHIP, settings),
+        _("Daily"): every(settings.daily_amount, settings.daily_hours),
+        _("Top-up"): every(settings.top_up_amount, settings.top_up_hours),
+        _("Gifts"): _(GIFTS[settings.gifts]) + f" · {limit}" * bool(settings.gift_limit and settings.gifts != "off"),
+        _("Play in"): ", ".join(f"<#{channel}>" for channel in settings.channels) or _("every channel"),
+        _("Language"): LANGUAGES[settings.language],
+        _("Time zone"): plain(settings.time_zone),
+        _("Floor manager"): f"<@&{settings.floor_role}>" if settings.floor_role else nobody,
+        _("Log channel"): f"<#{settings.log_channel}>" if settings.log_channel else nobody,
+        _("Hints"): _("On") if settings.hints else _("Off"),
+        _("Season"): str(server.season),
+    }
+    lines = [f"## {_('Casino settings')}", *(f"**{name}** {fact}" for name, fact in facts.items())]
+    for channel, terms in server.scopes.items():
+        limits = _("bets {least}–{most}", least=_.chips(terms.rules.least), most=_.chips(terms.rules.most))
+        lines.append(f"**{f'<#{channel}>' if channel else _('Rules')}** {rules_name(_, terms.rules)} · {limits}")
+    return page(lines)
+
+
+def preview(_: Words, settings: Settings, preview: Preview) -> list[str]:
+    return [
+        f"## {_('Import these balances?')}",
+        _.plural("{count} wallet is in the file.", "{count} wallets are in the file.", preview.wallets),
+        _(
+            "New: {new}. Changed: {changed}. Unchanged: {same}.",
+            new=_.number(preview.new),
+            changed=_.number(preview.changed),
+            same=_.number(preview.wallets - preview.new - preview.changed),
+        ),
+        _(
+            "These players will hold {total} in all. Now they hold {now}.",
+            total=_.money(preview.total, settings),
+            now=_.money(preview.replaced, settings),
+        ),
+        f"-# {_('Balances are set, not added. Players who are not in the file keep theirs.')}",
+    ]
+
+
+def ruling(_: Words, ruling: Ruling) -> str:
+    amount = _.signed(ruling.amount or 0) if ruling.kind == "adjust" else ruling.amount
+    said = _(
+        _RULINGS[ruling.kind],
+        staff=f"<@{ruling.staff}>",
+        player=f"<@{ruling.player}>",
+        round=ruling.round,
+        amount=amount,
+    )
+    if ruling.kind == "bar" and ruling.amount:
+        said += f" {_('It ends {when}.', when=stamp(ruling.amount))}"
+    return f"⚖️ {said}" + f"\n{_('Reason: {reason}', reason=plain(ruling.reason))}" * bool(ruling.reason)

@@ -1,0 +1,19 @@
+"""Every cog, in one place."""
+
+from bot.client import Croupier
+from cogs.casino import CasinoCommands
+from cogs.entrant import Entrants
+from cogs.floor import Floor
+from cogs.guide import Guide
+from cogs.hand import Hands
+from cogs.organiser import Organisers
+from cogs.privacy import Privacy
+from cogs.records import Records
+from cogs.router import Router
+from cogs.table import Tables
+from cogs.wallet import Wallet
+
+
+async def setup(bot: Croupier) -> None:
+    for cog in (Router, Tables, Hands, Guide, Wallet, Records, Privacy, Entrants, Organisers, CasinoCommands, Floor):
+        await bot.add_cog(cog(bot))

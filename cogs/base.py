@@ -1,0 +1,182 @@
+"""What every cog shares: who is asking, how to answer them, and how buttons find their handler."""
+
+import asyncio
+import gzip
+import inspect
+import io
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, TypeAlias, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.blackjack.amounts import Amount, parse_amount
+from bot.blackjack.chips import CHIP
+from bot.blackjack.refusal import Refusal
+from bot.blackjack.table import Actor
+from bot.casino.session import Place, Session
+from bot.casino.settings import Server
+from bot.client import Croupier
+from bot.store.database import Db
+from bot.ui.layout import Component, Layout, row
+from bot.ui.look import Look
+from bot.ui.requests import FAILURES, NO_PINGS, cause_of
+from bot.ui.words import LANGUAGES, Words, one_line, words
+
+Interaction: TypeAlias = discord.Interaction[Croupier]
+T = TypeVar("T")
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+log = logging.getLogger(__name__)
+
+
+def route(name: str, anywhere: bool = False) -> Callable[[Handler], Handler]:
+    """Handles each button or form whose custom_id is `name:…`. It is given a Visit and the other parts.
+
+    One that works `anywhere`, outside a server too, is given the bare interaction.
+    """
+
+    def mark(handler: Handler) -> Handler:
+        handler.__dict__.update(route=name, anywhere=anywhere)
+        return handler
+
+    return mark
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Croupier) -> None:
+        self.bot, self.casino = bot, bot.casino
+        for name, handler in inspect.getmembers(type(self), lambda member: hasattr(member, "route")):
+            bot.routes[handler.route] = getattr(self, name)
+
+
+def choices(labels: Mapping[str, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=label, value=value) for value, label in labels.items()]
+
+
+def given(options: Mapping[str, T | None]) -> dict[str, T]:
+    """The options that were filled in."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def own_words(interaction: Interaction) -> Words:
+    """The player's language if we speak it, or else the server's."""
+    language = interaction.locale.value.partition("-")[0]
+    if language not in LANGUAGES:
+        casino = interaction.client.casino
+        language = casino.servers.get(interaction.guild_id or 0, casino.defaults).settings.language
+    return words(language)
+
+
+async def reply(
+    interaction: Interaction,
+    what: str | Layout,
+    *buttons: Component,
+    private: bool = True,
+    files: Mapping[str, bytes] | None = None,
+) -> None:
+    message: dict[str, Any] = {"view": what} if isinstance(what, Layout) else {"content": what[:2000]}
+    if buttons:
+        message["view"] = Layout(row(*buttons))
+    if files:
+        message["files"] = [discord.File(io.BytesIO(data), name) for name, data in files.items()]
+    if interaction.response.is_done():
+        await interaction.followup.send(ephemeral=private, allowed_mentions=NO_PINGS, **message)
+    else:
+        await interaction.response.send_message(ephemeral=private, **message)
+
+
+async def packed(name: str, data: bytes, limit: int) -> dict[str, bytes]:
+    """A file to attach, compressed if Discord would not take it as it is."""
+    return {name: data} if len(data) <= limit else {f"{name}.gz": await asyncio.to_thread(gzip.compress, data)}
+
+
+class Visit:
+    """One interaction in a server."""
+
+    def __init__(self, interaction: Interaction, server: Server) -> None:
+        self.interaction, self.server, self.bot = interaction, server, interaction.client
+        self.guild, self.player = server.id, interaction.user.id
+        self.actor = Actor(self.player, one_line(interaction.user.display_name), interaction.id)
+
+    @staticmethod
+    async def of(interaction: Interaction) -> "Visit":
+        if interaction.guild_id is None:
+            raise Refusal("That works only in a server.")
+        return Visit(interaction, await interaction.client.casino.server(interaction.guild_id))
+
+    @property
+    def words(self) -> Words:
+        """For a private reply."""
+        return own_words(self.interaction)
+
+    @property
+    def public_words(self) -> Words:
+        return words(self.server.settings.language)
+
+    @property
+    def channel(self) -> int:
+        return self.interaction.channel_id or 0
+
+    @property
+    def parent(self) -> int:
+        channel = self.interaction.channel
+        return channel.parent_id if isinstance(channel, discord.Thread) else 0
+
+    def look(self, names: dict[int, str] | None = None) -> Look:
+        return self.bot.publisher.look(self.server, names or {}, self.words)
+
+    def has_role(self, role: int) -> bool:
+        member = self.interaction.user
+        return role == self.guild or (isinstance(member, discord.Member) and member.get_role(role) is not None)
+
+    def amount(self, text: str, *, step: int = CHIP, zero: bool = False) -> Amount:
+        return parse_amount(text, step=step, zero=zero, currency=self.server.settings.currency_name)
+
+    def exact(self, text: str, *, step: int = CHIP, zero: bool = False) -> int:
+        """Where "half" or "max" would mean nothing."""
+        amount = self.amount(text, step=step, zero=zero)
+        if amount.share or amount.limit:
+            raise Refusal('"{typed}" is not an amount. Type a number, such as 50 or 1.5k.', typed=text)
+        return amount.exact
+
+    def whole_chips(self, text: str | None, *, zero: bool = False) -> int | None:
+        """For an optional setting."""
+        return None if text is None else self.exact(text, zero=zero) // CHIP
+
+    async def table_here(self, create: bool = True) -> Session:
+        return await self.bot.casino.session_in(self.guild, self.channel, self.parent, create)
+
+    async def table(self, table: str) -> Session:
+        """The one that a button names."""
+        return await self.bot.casino.session(Place(self.guild, int(table)))
+
+    async def transact(self, job: Callable[[Db, Server, float], T]) -> T:
+        return await self.bot.casino.transact(self.guild, job)
+
+    async def look_up(self, job: Callable[[Db, Server, float], T]) -> T:
+        return await self.bot.casino.look_up(self.guild, job)
+
+    async def tell(self, what: str | Layout, *buttons: Component, files: Mapping[str, bytes] | None = None) -> None:
+        await reply(self.interaction, what, *buttons, files=files)
+
+    async def announce(self, what: str) -> None:
+        await reply(self.interaction, what, private=False)
+
+    async def think(self) -> None:
+        """Before work that may outlast the 3 s that Discord gives a first reply."""
+        await self.interaction.response.defer(ephemeral=True, thinking=True)
+
+    async def turn_page(self, layout: Layout) -> None:
+        await self.interaction.response.edit_message(view=layout)
+
+    async def log(self, line: str) -> None:
+        """To the server's log channel, if it has one."""
+        if channel := self.bot.casino.servers[self.guild].settings.log_channel:
+            await self.bot.pace.wait()
+            try:
+                await self.bot.get_partial_messageable(channel).send(line[:2000], allowed_mentions=NO_PINGS)
+            except FAILURES as error:
+                log.warning("The log channel of server %s took no message: %s", self.guild, cause_of(error))

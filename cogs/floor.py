@@ -1,0 +1,101 @@
+"""/floor, for floor managers: those with the server's floor role, or with Manage Server."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.blackjack.refusal import Refusal
+from bot.casino import floor
+from bot.ui import past, staff_text
+from bot.ui.words import one_line
+from cogs.base import Cog, Interaction, Visit
+from cogs.records import Number, past_round
+from cogs.wallet import check_human
+
+Reason = app_commands.Range[str, 1, 200]
+WHY = "Why. It is posted in public"
+
+
+class Floor(Cog):
+    group = app_commands.Group(name="floor", description="Settle disputes, as the floor manager", guild_only=True)
+
+    @group.command(description="Who staked and pressed what in a round")
+    @app_commands.describe(number="The round's number, if it is not this table's latest")
+    async def round(self, interaction: Interaction, number: Number | None = None) -> None:
+        visit = await _manager(interaction)
+        if number is None:
+            number = (await visit.table_here(create=False)).view.number
+        for session in list(self.casino.sessions.values()):
+            view = session.view
+            if (session.guild, view.number) == (visit.guild, number) and view.in_play:
+                await visit.tell(past.open_round(visit.look(view.names), view, view.in_play))
+                return
+        await visit.tell(await past_round(visit, number))
+
+    @group.command(description="Void the round in play here, and return every stake")
+    @app_commands.describe(reason=WHY)
+    async def void(self, interaction: Interaction, reason: Reason) -> None:
+        visit = await _manager(interaction)
+        session = await visit.table_here(create=False)
+        await publish(visit, await floor.rule_on_round(session, "void", visit.player, one_line(reason)))
+
+    @group.command(description="Rule that the last hit here was a card drawn in error")
+    @app_commands.describe(reason=WHY)
+    async def slip(self, interaction: Interaction, reason: Reason = "") -> None:
+        visit = await _manager(interaction)
+        session = await visit.table_here(create=False)
+        await publish(visit, await floor.rule_on_round(session, "slip", visit.player, one_line(reason)))
+
+    @group.command(description="Add chips to a wallet, or take them out")
+    @app_commands.describe(player="Which player", amount="Such as 500, or -500 to take chips out", reason=WHY)
+    async def adjust(self, interaction: Interaction, player: discord.User, amount: str, reason: Reason) -> None:
+        visit = await _manager(interaction)
+        check_human(player)
+        typed = amount.strip()
+        sign = -1 if typed[:1] in ("-", "−", "–") else 1
+        chips = sign * visit.exact(typed[sign < 0 :], step=1)
+        adjust = partial(floor.adjust, staff=visit.player, player=player.id, amount=chips, reason=one_line(reason))
+        await publish(visit, await visit.transact(adjust))
+
+    @group.command(name="free-seat", description="Take a player off this table. A dealt hand is played out")
+    @app_commands.describe(player="Which player", reason=WHY)
+    async def free_seat(self, interaction: Interaction, player: discord.User, reason: Reason = "") -> None:
+        visit = await _manager(interaction)
+        session = await visit.table_here(create=False)
+        await publish(visit, await floor.free_seat(session, visit.player, player.id, one_line(reason)))
+
+    @group.command(description="Bar a player from play on this server")
+    @app_commands.describe(player="Which player", reason=WHY, days="For how many days, if not until it is lifted")
+    async def bar(
+        self,
+        interaction: Interaction,
+        player: discord.User,
+        reason: Reason,
+        days: app_commands.Range[int, 1, 3650] | None = None,
+    ) -> None:
+        visit = await _manager(interaction)
+        check_human(player)
+        await publish(visit, await floor.bar(self.casino, visit.guild, visit.player, player.id, days, one_line(reason)))
+
+    @group.command(description="Lift a player's bar")
+    @app_commands.describe(player="Which player", reason=WHY)
+    async def unbar(self, interaction: Interaction, player: discord.User, reason: Reason = "") -> None:
+        visit = await _manager(interaction)
+        unbar = partial(floor.unbar, staff=visit.player, player=player.id, reason=one_line(reason))
+        await publish(visit, await visit.transact(unbar))
+
+
+async def _manager(interaction: Interaction) -> Visit:
+    visit = await Visit.of(interaction)
+    if not (interaction.permissions.manage_guild or visit.has_role(visit.server.settings.floor_role)):
+        raise Refusal("That takes the floor manager's role or the Manage Server permission.")
+    return visit
+
+
+async def publish(visit: Visit, ruling: floor.Ruling) -> None:
+    said = staff_text.ruling(visit.public_words, ruling)
+    try:
+        await visit.announce(said)
+    finally:
+        await visit.log(said)

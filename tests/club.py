@@ -1,0 +1,137 @@
+"""A server on SimCord with the real bot and a real database, driven as its members would."""
+
+import re
+
+import discord
+from simcord.actors import _component_interaction
+from simcord.components import walk_components
+from simcord.results import ResponseMessage
+
+from bot.blackjack import shoe
+from bot.blackjack.cards import DECK
+from bot.blackjack.chips import CHIP
+from bot.client import Croupier
+from bot.store import audit
+from bot.store.database import reading
+
+
+def parts(message):
+    return list(walk_components(message.components))
+
+
+def text(message):
+    """What a reader sees, with markdown's emphasis and the suits' variation selectors dropped."""
+    said = [message.content, *(part["content"] for part in parts(message) if part["type"] == 10)]
+    return re.sub(r"(?<!\\)(\*\*|`)|\ufe0e", "", "\n".join(filter(None, said)))
+
+
+def buttons(message, enabled=True):
+    return [part["label"] for part in parts(message) if part["type"] == 2 and not (enabled and part.get("disabled"))]
+
+
+def said(result):
+    """The private line that an action was answered with."""
+    message = result.followups[-1] if result.followups else result.response
+    assert message.ephemeral, text(message)
+    return text(message)
+
+
+class Member:
+    def __init__(self, club, actor):
+        self.club, self.actor, self.id, self.mention = club, actor, actor.id, actor.mention
+
+    async def slash(self, command, /, where=None, **options):
+        options = {name: value.actor if isinstance(value, Member) else value for name, value in options.items()}
+        return await self.actor.slash(where or self.club.channel, command, **options)
+
+    async def ask(self, command, /, **options):
+        return said(await self.slash(command, **options))
+
+    async def bet(self, amount, where=None):
+        return await self.slash("blackjack", where, bet=str(amount))
+
+    async def sit(self, where=None):
+        return await self.slash("blackjack", where)
+
+    async def press(self, label, on=None):
+        return await self.actor.click(on or self.club.table(), label=label)
+
+    async def fill(self, label, on=None, **values):
+        shown = await self.press(label, on)
+        assert shown.modal, said(shown)
+        return await self.actor.submit_modal(shown, {name.lstrip("_"): value for name, value in values.items()})
+
+    async def press_unseen(self, custom_id, on=None):
+        """A click from a client that still shows a button which the message no longer has."""
+        on = on or self.club.table()
+        stored = self.club.env.backend.get_message(on.channel_id, on.id)
+        return await _component_interaction(self.actor, stored, {"custom_id": custom_id, "component_type": 2})
+
+    @property
+    def chips(self):
+        rows = self.club.query("SELECT balance FROM accounts WHERE kind = 'wallet' AND owner = ?", self.id)
+        return rows[0][0] / CHIP if rows else None
+
+
+class Club:
+    def __init__(self, env, config, monkeypatch):
+        self.env, self.config, self._stacked = env, config, []
+        self.guild = env.create_guild("Friday Club")
+        self.channel = self.guild.create_text_channel("blackjack")
+        self.ann, self.bob, self.cy = map(self.member, ["Ann", "Bob", "Cy"])
+        self.boss = self.member("Boss", manage_guild=True)
+        shuffled = shoe.shuffle
+        monkeypatch.setattr(shoe, "shuffle", lambda *args: bytes(self._stacked) + shuffled(*args)[len(self._stacked) :])
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def member(self, name, roles=(), **permissions):
+        if permissions:
+            roles = [*roles, self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
+        return Member(self, self.guild.add_member(self.env.create_user(name), roles=roles))
+
+    def stack(self, cards):
+        """Lays these cards on top of every shoe, under those that were stacked before."""
+        self._stacked += map(DECK.index, cards.split())
+
+    async def rules(self, **options):
+        assert "Saved" in await self.boss.ask("casino rules", **options)
+
+    def messages(self, where=None):
+        """The public ones, oldest first."""
+        stored = self.env.backend.messages.get((where or self.channel).id, {}).values()
+        return [ResponseMessage(self.env, m) for m in sorted(stored, key=lambda m: m.id) if m.visible_to(None)]
+
+    def tables(self, where=None):
+        return [m for m in self.messages(where) if any(p.get("custom_id", "").startswith("move:") for p in parts(m))]
+
+    def table(self, where=None):
+        [live] = self.tables(where)
+        return live
+
+    def shows(self, where=None):
+        return text(self.table(where))
+
+    def custom_id(self, label, where=None):
+        return next(part["custom_id"] for part in parts(self.table(where)) if part.get("label") == label)
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds + 0.001)
+
+    async def restart(self, downtime=0):
+        """As after a kill: nothing is saved on the way out."""
+        old = self.bot
+        old.casino.errands.stopped = True
+        await self.env.advance_time(downtime)
+        await old.casino.store.close()
+        await self.env.restart_bot(Croupier(self.config))
+
+    def query(self, statement, *values):
+        with reading(self.config.database) as db:
+            return db.execute(statement, values).fetchall()
+
+    def faults(self):
+        with reading(self.config.database) as db:
+            return list(audit.faults(db))
