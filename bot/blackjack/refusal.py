@@ -27,6 +27,10 @@ class Refusal(Exception):
         key = ".".join(map(str, fault["loc"]))
         if fault["type"] == "extra_forbidden":
             return Refusal("Unknown key {key}. Check its spelling, or remove it.", key=key)
+        if fault["type"] == "less_than_equal":
+            return Refusal("{key} can be {most} at most.", key=key, most=fault["ctx"]["le"])
+        if fault["type"] == "greater_than_equal":
+            return Refusal("{key} must be at least {least}.", key=key, least=fault["ctx"]["ge"])
         if not key:
             return Refusal("That cannot be read: {cause}.", cause=fault["msg"])
         return Refusal("Bad value for {key}: {cause}.", key=key, cause=fault["msg"])

@@ -53,6 +53,9 @@ def panel(*components: Component, colour: int = FELT) -> Component:
 class Layout(discord.ui.LayoutView):
     """Finished components, in the wrapper that discord.py sends. It never stores one, as it counts as stopped."""
 
+    # discord.py gives a private view a time-out, which a stopped one has no use for.
+    timeout: Any = None
+
     def __init__(self, *components: Component) -> None:
         self.components = list(components)
 

@@ -1,0 +1,45 @@
+"""`croupier demo`: the real bot on SimCord, in a browser. Its chips last until it stops."""
+
+import argparse
+import asyncio
+import importlib.util
+import tempfile
+import threading
+import webbrowser
+from pathlib import Path
+
+import discord
+
+from bot.blackjack.refusal import Refusal
+from bot.config import Backups, Shards, load_config
+
+WELCOME = """\
+Croupier is dealing at {url}
+
+Press a bet to play. "Viewing as" switches player, and slash commands can be typed in the message box.
+Press Join in the lobby above the table for a tournament against the computer. Ctrl+C stops the demo."""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, help="on loopback (default: any free one)")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument("--config", type=Path, metavar="FILE", help="a config file whose rules to try")
+
+
+def run(args: argparse.Namespace) -> int:
+    if not all(map(importlib.util.find_spec, ("simcord", "linkify_it"))):
+        raise Refusal('The demo needs the "demo" extra. In a checkout, run: pip install ".[demo]"')
+    from bot.demo.stage import serve
+
+    def on_ready(url: str) -> None:
+        print(WELCOME.format(url=url), flush=True)
+        if not args.no_browser:
+            # A text browser would not return until it is closed.
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    with tempfile.TemporaryDirectory() as folder:
+        config = load_config(args.config, Path(folder) / "demo.db")
+        apart = {"backups": Backups(keep=0), "shards": Shards()}
+        asyncio.run(serve(config.model_copy(update=apart), args.port, on_ready))
+    return 0

@@ -1,0 +1,21 @@
+"""A real browser, where there is one."""
+
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+@asynccontextmanager
+async def browser_page(url, width=1100, height=900, scale=1):
+    async with async_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
+        try:
+            page = await browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=scale)
+            await page.goto(url)
+            yield page
+        finally:
+            await browser.close()
