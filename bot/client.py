@@ -50,6 +50,8 @@ class Croupier(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=NO_PINGS,
             max_messages=None,
+            # The clocks start when a shard is ready, and nothing here needs every server cached first.
+            guild_ready_timeout=0.5,
             **(shards if config.shards.count else {}),
         )
         self.config, self._sync = config, sync
@@ -66,7 +68,8 @@ class Croupier(commands.AutoShardedBot):
         self.routes: dict[str, Any] = {}
         self.take_click: Callable[[Any], None] = lambda interaction: None
         self.tally: Counter[str] = Counter()
-        self.connected: set[int] = set()
+        self.connected: set[int] = set()  # shards whose players can reach us
+        self._open: set[int] = set()
         self._identified: set[int | None] = set()
         casino.is_connected = lambda guild: shard_of(guild, self.shard_count or 1) in self.connected
         parsers = self._connection.parsers
@@ -133,14 +136,22 @@ class Croupier(commands.AutoShardedBot):
         def ours(guild: int) -> bool:
             return shard_of(guild, self.shard_count or 1) == shard
 
+        # "Ready" comes a moment after the connection, which may have dropped again by then.
+        if shard not in self._open:
+            return
         self.connected.add(shard)
         await self.casino.wake(ours)
         await self.director.wake(ours)
 
+    async def on_shard_connect(self, shard: int) -> None:
+        self._open.add(shard)
+
     async def on_shard_resumed(self, shard: int) -> None:
+        self._open.add(shard)
         await self.on_shard_ready(shard)
 
     async def on_shard_disconnect(self, shard: int) -> None:
+        self._open.discard(shard)
         self.connected.discard(shard)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

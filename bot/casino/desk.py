@@ -15,7 +15,7 @@ from bot.store import books, ledger, servers, tables, tournaments
 from bot.store.database import Db
 from bot.store.ledger import MINT, Transfer
 from bot.tournament.event import FEWEST, Cause, Event, Options
-from bot.tournament.heat import Heat
+from bot.tournament.heat import TOURNAMENT_RULES, Heat
 from bot.tournament.runner import Runner
 from bot.tournament.when import a_week_after
 
@@ -170,7 +170,7 @@ class Desk:
         for bill, seats in event.draw_stage(players, new_seed(), self.now):
             heat = Heat(
                 id=servers.next_number(self.db, self.server.id, "heats"),
-                rules=options.rules.but(boxes_to_deal=1, bettors_per_box=1, slips=False),
+                rules=options.rules.but(**TOURNAMENT_RULES),
                 clocks=options.clocks,
                 next_seed=new_seed(),
                 # The table shows its hash before the first bet.

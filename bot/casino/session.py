@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from bot.blackjack import dealer, play
@@ -52,10 +53,13 @@ class Session:
         self.screen: Any = None  # whatever shows this table keeps its notes here
         self._escrow, self._busy = escrow, bool(row.busy)
         self._lock = asyncio.Lock()
-        self._alarm = Alarm(casino.errands, self._ring)
         # Players could not act for a while, so the clock starts afresh instead of running out.
         self._interrupted = True
         self._alarm.within(0 if table.deadline else IDLE_SECONDS)
+
+    @cached_property
+    def _alarm(self) -> Alarm:
+        return Alarm(self.casino.errands, self._ring)
 
     @property
     def place(self) -> Place:
@@ -163,6 +167,10 @@ class Session:
             return
         self._busy = False
         await self.casino.store.write(lambda db: tables.set_busy(db, self.guild, self.id, False))
+        if self._alarm.due is None and self.casino.screens.is_current(self):
+            # These point back at the session, and an idle process would not collect the cycle.
+            self.screen = None
+            del self._alarm
 
 
 def load(db: Db, server: Server, place: Place, now: float) -> tuple[tables.Row, Table, int] | None:

@@ -30,6 +30,8 @@ _OUTCOMES = {
 }
 # Up to this many hands, every card is drawn large. Beyond it, only the dealer's and the hand on turn.
 ROOMY = 2
+# Up to this many boxes, a phone has room for a blank line above each.
+SPACED = 4
 
 
 def holding(_: Words, cards: tuple[Card, ...]) -> str:
@@ -39,10 +41,10 @@ def holding(_: Words, cards: tuple[Card, ...]) -> str:
 
 def round_lines(look: Look, round_: Round) -> list[str]:
     roomy = sum([len(box.hands) for box in round_.boxes]) <= ROOMY
-    lines = _dealer_lines(look, round_)
+    lines, gap = _dealer_lines(look, round_), "\n" * (len(round_.boxes) <= SPACED)
     for b, box in enumerate(round_.boxes):
         playing = round_.phase == Phase.PLAY and round_.turn[0] == b
-        lines.append(_box_line(look, round_, box, playing))
+        lines.append(gap + _box_line(look, round_, box, playing))
         for h, hand in enumerate(box.hands):
             on_turn = playing and round_.turn[1] == h
             cards, state = look.cards(hand.cards), _state(look, round_, box, hand, on_turn)

@@ -13,7 +13,7 @@ from bot.tournament import prizes, stages
 from bot.tournament.event import FEWEST, Event
 from bot.ui.heat_table import runner_mark, table_name
 from bot.ui.layout import FELT, GOLD, GREY, RULE, Component, Layout, Style, button, length, panel, row, text
-from bot.ui.rules_text import rules_name
+from bot.ui.rules_text import limits_text, rules_name
 from bot.ui.words import Words, plain, shortened, stamp
 
 FORMAT_NAMES = {"knockout": N_("Knockout"), "elimination": N_("Elimination"), "accumulation": N_("Accumulation")}
@@ -65,7 +65,7 @@ def _terms(_: Words, settings: Settings, event: Event) -> list[str]:
     play = [
         _.plural("{count} hand a stage", "{count} hands a stage", options.stage_hands),
         _("stack {amount}", amount=_.chips(options.stack * CHIP)),
-        _("bets {least}–{most}", least=_.chips(rules.least), most=_.chips(rules.most)),
+        limits_text(_, rules),
     ]
     return [
         f"**{_('Prizes')}** {' / '.join(shares)}",
@@ -139,8 +139,8 @@ def _tables(_: Words, standings: Standings, reader: Player | None) -> list[str]:
             f"{name(event, r.player, _)} {_.roughly(r.stack)}" + (f" ({mark})" if (mark := runner_mark(_, r)) else "")
             for r in board.order[: None if len(tables) <= 7 or not blocks else 2]
         ]
-        link = f" · <#{thread}>" if thread else ""
-        blocks.append(f"**{table_name(_, board.bill)}** · {progress}{link}\n{' · '.join(stacks)}")
+        where = f"<#{thread}>" if thread else table_name(_, board.bill)
+        blocks.append(f"**{where}** · {progress}\n{' · '.join(stacks)}")
     if event.options.format == "accumulation" and len(tables) > 1:
         runners = sorted(
             (r for board, thread in tables for r in board.order if not r.disqualified), key=lambda r: -r.stack

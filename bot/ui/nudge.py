@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 
 import discord
 
@@ -19,10 +20,13 @@ CHECK_SECONDS = 20
 class Nudge:
     def __init__(self, client: discord.Client, session: Session, pace: Pace, check: Callable[[], None]) -> None:
         self._client, self._session, self._pace, self._check = client, session, pace, check
-        self._alarm = Alarm(session.casino.errands, self._ring)
         self._deadline: float | None = None
         self._warn_at = 0.0
         self._round, self._mentioned = 0, set[int]()
+
+    @cached_property
+    def _alarm(self) -> Alarm:
+        return Alarm(self._session.casino.errands, self._ring)
 
     def follow(self) -> None:
         """Sets the alarm for the table's present deadline."""
@@ -32,6 +36,7 @@ class Nudge:
         self._deadline = deadline
         if deadline is None:
             self._alarm.set(None)
+            del self._alarm  # it points back here, which would keep an idle table in memory
         elif deadline - now > LONG_CLOCK_SECONDS:
             self._warn_at = deadline - LONG_WARNING_SECONDS
             self._alarm.set(now + CHECK_SECONDS)

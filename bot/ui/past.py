@@ -21,8 +21,9 @@ def history(_: Words, history: History) -> Layout:
     if not history.rounds:
         return page([heading, _("None yet. Play one with /blackjack.")])
     lines = [
-        f"`{played.round}` {stamp(played.at, 'f')} · **{_.signed(played.net)}**"
+        f"`{played.round}` **{_.signed(played.net)}**"
         + (" 🏆" if played.balance is None else f" → {_.chips(played.balance)}")
+        + f" · {stamp(played.at)}"
         for played in history.rounds
     ]
     opens = [button(str(played.round), f"round:{played.round}:{history.page}") for played in history.rounds]

@@ -1,8 +1,11 @@
 """A table's rules in plain words, made from its `Rules` value."""
 
+from functools import lru_cache
+
 from bot.blackjack.refusal import N_
 from bot.blackjack.rules import MOST_BOXES_EACH, Rules, nearest_preset
 from bot.blackjack.table import Clocks
+from bot.tournament.heat import TOURNAMENT_RULES
 from bot.ui.words import Words
 
 PRESET_NAMES = {
@@ -13,9 +16,15 @@ PRESET_NAMES = {
 }
 
 
-def rules_name(_: Words, rules: Rules) -> str:
+@lru_cache(maxsize=1024)
+def rules_name(_: Words, rules: Rules, in_tournament: bool = False) -> str:
     preset, changes = nearest_preset(rules)
-    return _("House rules") if changes else _(PRESET_NAMES[preset])
+    own = changes.keys() - TOURNAMENT_RULES.keys() if in_tournament else changes
+    return _("House rules") if own else _(PRESET_NAMES[preset])
+
+
+def limits_text(_: Words, rules: Rules) -> str:
+    return _("bets {least}–{most}", least=_.chips(rules.least), most=_.chips(rules.most))
 
 
 def edge_line(_: Words, edge: float) -> str:
@@ -35,7 +44,7 @@ def explain(_: Words, rules: Rules, clocks: Clocks, edge: float) -> list[str]:
     }
     lines = [f"## {rules_name(_, rules)}", edge_line(_, edge)]
     for heading, facts in sections.items():
-        lines += [f"**{heading}**", *(f"- {fact}" for fact in facts if fact)]
+        lines += [f"### {heading}", *(f"- {fact}" for fact in facts if fact)]
     return lines
 
 

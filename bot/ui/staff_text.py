@@ -6,7 +6,7 @@ from bot.casino.floor import Ruling
 from bot.casino.settings import Server, Settings
 from bot.casino.sweeper import Preview
 from bot.ui.layout import Layout, page
-from bot.ui.rules_text import rules_name
+from bot.ui.rules_text import limits_text, rules_name
 from bot.ui.words import LANGUAGES, Words, plain, stamp
 
 GIFTS = {"earned": N_("Only winnings"), "any": N_("Any chips"), "off": N_("Off")}
@@ -43,7 +43,7 @@ def settings_page(_: Words, server: Server) -> Layout:
     }
     lines = [f"## {_('Casino settings')}", *(f"**{name}** {fact}" for name, fact in facts.items())]
     for channel, terms in server.scopes.items():
-        limits = _("bets {least}–{most}", least=_.chips(terms.rules.least), most=_.chips(terms.rules.most))
+        limits = limits_text(_, terms.rules)
         lines.append(f"**{f'<#{channel}>' if channel else _('Rules')}** {rules_name(_, terms.rules)} · {limits}")
     return page(lines)
 

@@ -77,7 +77,7 @@ async def test_a_live_shoe_shows_only_its_hash_until_it_has_lain_idle_for_a_day(
     await club.wait(DAY)
     assert seed in await club.ann.ask("verify", shoe=1)
     await club.ann.bet(10)
-    assert "shoe 2" in club.shows()
+    assert "Shoe 2" in club.shows()
     assert "no shoe 9" in await club.ann.ask("verify", shoe=9)
 
 

@@ -1,0 +1,158 @@
+"""Players who read the messages and press the buttons, as people do."""
+
+import asyncio
+import itertools
+import re
+import time
+
+from tests.rig import payloads
+
+_ids = itertools.count(10**17)
+_TURN = re.compile(r"(\w+) (?:to play: (?:hard|soft) ([0-9]+)|to bet|may cut)")
+_WAITING = re.compile(r"Waiting for ([\w, ]+)")
+
+
+def person():
+    number = next(_ids)
+    return payloads.user(number, f"p{number - 10**17}")
+
+
+def guild_id(number):
+    """Guild `number` is on shard `number % count`."""
+    return (2**36 + number) << 22
+
+
+def read(message):
+    """Its text, and the buttons that can be pressed, by label."""
+    lines, buttons, parts = [message.get("content") or ""], {}, list(message.get("components") or ())
+    for part in parts:
+        if part["type"] == 10:
+            lines.append(part["content"])
+        elif part["type"] != 2:
+            parts += part.get("components", ())
+        elif not part.get("disabled"):
+            buttons[part["label"]] = part["custom_id"]
+    return "\n".join(lines), buttons
+
+
+def live_table(place):
+    """The lowest message in the channel that is a table."""
+    return next((m for m in reversed(place.messages.values()) if len(m["components"]) == 2), None)
+
+
+async def slash(discord, place, who, command, /, **options):
+    return await discord.interact(2, place, who, payloads.command(command, options))
+
+
+async def click(discord, place, who, custom_id, message=None):
+    data = {"custom_id": custom_id, "component_type": 2}
+    return await discord.interact(3, place, who, data, message or live_table(place))
+
+
+async def press(discord, place, who, label, message=None):
+    message = message or live_table(place)
+    return await click(discord, place, who, read(message)[1][label], message)
+
+
+class Party:
+    """The people at one table. With `together`, all who are asked at once answer at once."""
+
+    def __init__(self, discord, place, people, together=False):
+        self.discord, self.place, self.together = discord, place, together
+        self.people = {each["username"]: each for each in people}
+        self.clicks, self.waits, self.betting = 0, [], True
+
+    async def sit(self):
+        for each in self.people.values():
+            await slash(self.discord, self.place, each, "blackjack")
+
+    def next_clicks(self):
+        if (message := live_table(self.place)) is None:
+            return []
+        shown, buttons = read(message)
+        if turn := _TURN.search(shown):
+            names, label = (
+                [turn[1]],
+                self._move(int(turn[2]), buttons) if turn[2] else "10" if "10" in buttons else "Cut",
+            )
+        elif "No thanks" in buttons:
+            names, label = _WAITING.search(shown)[1].split(", "), self.discord.random.choice(["No thanks", "Insure"])
+        elif self.betting and "Place your bets" in shown:
+            waiting = _WAITING.search(shown)
+            names, label = waiting[1].split(", ") if waiting else list(self.people), "10"
+        else:
+            return []
+        return [
+            (self.people[name], buttons[label]) for name in names[: None if self.together else 1] if label in buttons
+        ]
+
+    def _move(self, points, buttons):
+        if "Split" in buttons and points in (12, 16):
+            return "Split"
+        if "Double" in buttons and points in (10, 11):
+            return "Double"
+        return "Hit" if points < 16 else "Stand"
+
+    async def step(self):
+        clicks = self.next_clicks()
+        if len(clicks) == 1:
+            answers = [await click(self.discord, self.place, *clicks[0])]
+        else:
+            answers = await asyncio.gather(*[click(self.discord, self.place, *each) for each in clicks])
+        answered = [asked.seconds for asked in answers if asked.kind]
+        self.clicks += len(answered)
+        self.waits += answered
+        return any(asked.kind == 7 for asked in answers)
+
+    async def play(self, seconds, think=0.0):
+        """`think` is the mean pause before each click."""
+        end = time.monotonic() + seconds
+        while time.monotonic() < end:
+            if think:
+                await asyncio.sleep(min(self.discord.random.uniform(0, 2 * think), max(0, end - time.monotonic())))
+            if time.monotonic() < end and not await self.step():
+                await asyncio.sleep(0.05)
+
+
+def parties(discord, tables, seats, each_server=5, **options):
+    places = [discord.channel(guild_id(number // each_server)) for number in range(tables)]
+    return [Party(discord, place, [person() for _ in range(seats)], **options) for place in places]
+
+
+async def sit_down(parties):
+    for first in range(0, len(parties), 200):
+        await asyncio.gather(*[party.sit() for party in parties[first : first + 200]])
+
+
+class Field:
+    """A tournament's players, who follow it from table to table."""
+
+    def __init__(self, discord, place, size, **options):
+        self.discord, self.place, self.options = discord, place, options
+        self.people, self.staff = [person() for _ in range(size)], person()
+        self.tables = {}
+
+    def lobby(self):
+        return next((m for m in reversed(self.place.messages.values()) if "Prize pool" in read(m)[0]), None)
+
+    def is_over(self):
+        return (lobby := self.lobby()) is None or not read(lobby)[1]
+
+    async def enter(self):
+        """Creates an event that starts when it is full, or goes on filling one."""
+        if self.is_over():
+            options = {"name": "Cup", "start": "when full", "seats": len(self.people), "buy_in": "10"} | self.options
+            await slash(self.discord, self.place, self.staff, "tournament create", **options)
+        for each in self.people:
+            shown, buttons = read(lobby) if (lobby := self.lobby()) else ("", {})
+            if "Leave" in buttons and not re.search(rf"\b{each['username']}\b", shown):
+                await click(self.discord, self.place, each, buttons["Join"], lobby)
+
+    def parties(self):
+        for place in list(self.discord.places.values()):
+            if place.parent == self.place.id and place.id not in self.tables:
+                self.tables[place.id] = Party(self.discord, place, self.people, together=True)
+        return list(self.tables.values())
+
+    async def step(self):
+        return any(await asyncio.gather(*[party.step() for party in self.parties()]))
