@@ -73,10 +73,13 @@ class Croupier(commands.AutoShardedBot):
         self._identified: set[int | None] = set()
         casino.is_connected = lambda guild: shard_of(guild, self.shard_count or 1) in self.connected
         parsers = self._connection.parsers
-        parsers["INTERACTION_CREATE"] = partial(self._note_chat, parsers["INTERACTION_CREATE"])
+        parsers["INTERACTION_CREATE"] = partial(self._before_parsing, parsers["INTERACTION_CREATE"])
 
-    def _note_chat(self, parse: Callable[[Any], None], data: Any) -> None:
-        """discord.py prefers its cached channel, which without a message intent never learns of new messages."""
+    def _before_parsing(self, parse: Callable[[Any], None], data: Any) -> None:
+        # Clicks are routed by custom_id, so discord.py need not rebuild every component of the table.
+        if message := data.get("message"):
+            data = data | {"message": message | {"components": []}}
+        # It prefers its cached channel, which without a message intent never learns of new messages.
         channel = data.get("channel") or {}
         guild = self.get_guild(int(data.get("guild_id", 0)))
         latest = channel.get("last_message_id")
@@ -88,7 +91,8 @@ class Croupier(commands.AutoShardedBot):
         # As an errand, not an event, so that a shutdown waits for its reply.
         if event == "interaction" and args[0].type in CLICKS:
             self.take_click(args[0])
-        super().dispatch(event, *args, **kwargs)
+        else:
+            super().dispatch(event, *args, **kwargs)
 
     async def setup_hook(self) -> None:
         casino, config = self.casino, self.config

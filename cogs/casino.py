@@ -13,7 +13,7 @@ from bot.blackjack.refusal import N_, Refusal
 from bot.blackjack.rules import BLACKJACK_PAYS, MOST_BOXES, Rules
 from bot.casino import balances, sweeper
 from bot.casino.alarm import Alarm
-from bot.casino.bookkeeper import coach
+from bot.casino.coaching import coach
 from bot.casino.settings import Settings, time_zones
 from bot.client import Croupier
 from bot.store import sweeps

@@ -9,7 +9,7 @@ from bot.blackjack.cash import CashTable, Seating
 from bot.blackjack.chips import CHIP
 from bot.blackjack.refusal import Refusal, Stale
 from bot.blackjack.table import Terms
-from bot.casino.bookkeeper import coach
+from bot.casino.coaching import coach
 from bot.casino.session import NoTable
 from bot.ui import advice, pictures
 from bot.ui.layout import page

@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 from bot.blackjack.record import Record
 from bot.blackjack.replay import replay
-from bot.blackjack.rules import Rules
 from bot.blackjack.settlement import PAYS, Outcome, outcome
 from bot.blackjack.table import Table
 from bot.casino.alarm import Alarm, persist
 from bot.casino.casino import Casino
+from bot.casino.coaching import coach
 from bot.casino.session import Session
 from bot.casino.settings import Server
 from bot.store import books, ledger, rounds
 from bot.store.books import ALL_TIME, Played, Totals
 from bot.store.database import Db
 from bot.store.rounds import Filed
-from bot.strategy.coach import Coach, coach_for
+from bot.strategy.coach import Coach
 from bot.strategy.review import Review, review
 
 DELAY_SECONDS = 15
@@ -40,10 +40,6 @@ class Result(NamedTuple):
 def periods(server: Server, at: float) -> tuple[str, str, str]:
     """All time, the season and the week. A week starts on Monday in the server's time zone."""
     return ALL_TIME, f"s{server.season}", datetime.fromtimestamp(at, server.settings.zone).strftime("w%G-%V")
-
-
-async def coach(rules: Rules) -> Coach:
-    return await asyncio.to_thread(coach_for, rules)
 
 
 class Bookkeeper:
@@ -75,12 +71,10 @@ class Bookkeeper:
         """One batch, which on all but the busiest servers is everything. Returns its size."""
         filed = await self._casino.store.read(lambda db: rounds.untallied(db, guild, BATCH))
         results: dict[int, list[Result]] = {}
-        coaches: dict[str, Coach] = {}
         for count, each in enumerate(filed, 1):
             if each.tournament is None and not each.record.get("void"):
-                record, key = Record.model_validate(each.record), str(each.record["rules"])
-                coaches[key] = coaches.get(key) or await coach(record.rules)
-                results[each.number] = _results(each, record, coaches[key])
+                record = Record.model_validate(each.record)
+                results[each.number] = _results(each, record, await coach(record.rules))
             if count % 4 == 0:
                 await asyncio.sleep(0)
         if filed:

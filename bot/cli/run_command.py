@@ -101,5 +101,7 @@ async def _deal(bot: Croupier, token: str) -> None:
 def _tune_interpreter() -> None:
     # What is loaded by now lives for good, so the collector need not walk it again and again.
     gc.freeze()
+    # Each interaction leaves a few hundred objects in cycles. Collecting those in bulk costs far less.
+    gc.set_threshold(50_000, 5, 10)
     # A thread that draws a picture or parses a file hands the interpreter back to the clicks sooner.
     sys.setswitchinterval(0.001)

@@ -11,8 +11,8 @@ from bot.blackjack.chips import CHIP, Player
 from bot.blackjack.refusal import Refusal
 from bot.blackjack.table import Actor, Table, View
 from bot.casino.alarm import Alarm
-from bot.casino.bookkeeper import coach
 from bot.casino.casino import Casino
+from bot.casino.coaching import coach
 from bot.casino.session import Session
 from bot.tournament import heat_commands
 from bot.tournament.heat import Board
