@@ -9,7 +9,9 @@ from tests.rig.process import Bot, until
 from tests.rig.standin import StandIn
 
 # Nobody runs out of chips or time, so every click is a player's.
-ENDLESS = {"server__starting_chips": 10**7, "clocks__move": 300, "clocks__bet": 300, "backups__keep": 0}
+ENDLESS = {"server__starting_chips": 10**7, "backups__keep": 0} | {
+    f"clocks__{clock}": 90 for clock in ("move", "bet", "alone")
+}
 
 with suppress(ImportError):
     import resource

@@ -34,7 +34,7 @@ def main() -> int:
     coach, records = coach_for(rules), _records(rules)
     turns = [round_ for record in records for round_ in islice(steps(record), len(record.moves.split()))]
     hint = _each(lambda r: coach_for(r.rules).values(r.hand, r.dealer[0], len(r.box.hands)), turns)
-    replayed, reviewed = _each(replay, records), _each(lambda record: review(record, coach), records)
+    replayed, reviewed = _each(replay, records), _each(lambda record: review(list(steps(record)), coach), records)
     print(f"Hint, with the look-up of the coach: {hint * 1e6:.1f} us")
     print(f"Review of a one-box round: {reviewed * 1e6:.1f} us, of which the replay is {replayed * 1e6:.1f}")
     return int(slowest >= MOST_FOR_RULES or hint >= MOST_FOR_HINT)

@@ -24,6 +24,7 @@ from bot.logins import wait_for_a_login
 from bot.store import servers
 from bot.store.database import Store
 from bot.ui.cards import card_emojis
+from bot.ui.clicks import trimmed
 from bot.ui.host import DiscordHost
 from bot.ui.publisher import Publisher
 from bot.ui.requests import FAILURES, NO_PINGS, Pace, cause_of
@@ -72,20 +73,8 @@ class Croupier(commands.AutoShardedBot):
         self._open: set[int] = set()
         self._identified: set[int | None] = set()
         casino.is_connected = lambda guild: shard_of(guild, self.shard_count or 1) in self.connected
-        parsers = self._connection.parsers
-        parsers["INTERACTION_CREATE"] = partial(self._before_parsing, parsers["INTERACTION_CREATE"])
-
-    def _before_parsing(self, parse: Callable[[Any], None], data: Any) -> None:
-        # Clicks are routed by custom_id, so discord.py need not rebuild every component of the table.
-        if message := data.get("message"):
-            data = data | {"message": message | {"components": []}}
-        # It prefers its cached channel, which without a message intent never learns of new messages.
-        channel = data.get("channel") or {}
-        guild = self.get_guild(int(data.get("guild_id", 0)))
-        latest = channel.get("last_message_id")
-        if guild and latest and (cached := guild.get_channel_or_thread(int(channel["id"]))):
-            cached.last_message_id = int(latest)  # type: ignore[union-attr]
-        parse(data)
+        parse = self._connection.parsers["INTERACTION_CREATE"]
+        self._connection.parsers["INTERACTION_CREATE"] = lambda event: parse(trimmed(self, event))
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         # As an errand, not an event, so that a shutdown waits for its reply.

@@ -20,6 +20,7 @@ from bot.casino.session import Place, Session
 from bot.casino.settings import Server
 from bot.client import Croupier
 from bot.store.database import Db
+from bot.ui.clicks import update_message
 from bot.ui.layout import Component, Layout, row
 from bot.ui.look import Look
 from bot.ui.requests import FAILURES, NO_PINGS, cause_of
@@ -170,7 +171,7 @@ class Visit:
         await self.interaction.response.defer(ephemeral=True, thinking=True)
 
     async def turn_page(self, layout: Layout) -> None:
-        await self.interaction.response.edit_message(view=layout)
+        await update_message(self.interaction, layout)
 
     async def log(self, line: str) -> None:
         """To the server's log channel, if it has one."""

@@ -45,7 +45,8 @@ def bet(table: CashTable, moment: Moment, *, amount: Amount, prompt: str | None 
         )
     require(stake, spare)
     spots = tuple([spot._replace(stake=stake) if spot.owner == player else spot for spot in table.spots])
-    return replace(table, spots=spots).within_limits("displaced", moment)
+    table = replace(table, spots=spots)
+    return table.within_limits("displaced", moment) if any(spot.backers for spot in own) else table
 
 
 def same_bet(table: CashTable, moment: Moment, *, prompt: str) -> CashTable:

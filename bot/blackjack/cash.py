@@ -71,7 +71,9 @@ class CashTable(Table):
         """The stakes that wait for the next deal."""
         staked: dict[Player, int] = {}
         for spot in self.spots:
-            for bet in spot.bets:
+            if spot.stake:
+                staked[spot.owner] = staked.get(spot.owner, 0) + spot.stake
+            for bet in spot.backers:
                 staked[bet.player] = staked.get(bet.player, 0) + bet.stake
         return staked
 
@@ -95,10 +97,10 @@ class CashTable(Table):
 
     def is_shared(self) -> bool:
         # Someone who let one offer lapse is still waiting for their hand.
-        round_ = self.in_play
-        playing = {bet.player for box in round_.boxes for bet in box.bets} if round_ else set()
-        playing.difference_update(self.unattended)
-        return len(playing.union(player for player, seat in self.seats.items() if not seat.away)) > 1
+        present = {player for player, seat in self.seats.items() if not seat.away}
+        if len(present) < 2 and (round_ := self.in_play):
+            present |= {bet.player for box in round_.boxes for bet in box.bets} - set(self.unattended)
+        return len(present) > 1
 
     def between_rounds(self, moment: Moment) -> Self:
         table, terms = self, moment.terms
@@ -112,10 +114,9 @@ class CashTable(Table):
         return table.within_limits("limits", moment)
 
     def ready(self) -> list[Box]:
-        boxes = [Box(spot.number, spot.bets) for spot in self.spots if spot.stake]
-        if len(boxes) < self.rules.boxes_to_deal or not (self.closed or not (self.fresh or self.yet_to_bet())):
+        if (not self.closed and (self.fresh or self.yet_to_bet())) or not self._enough_boxes():
             return []
-        return boxes
+        return [Box(spot.number, spot.bets) for spot in self.spots if spot.stake]
 
     def _enough_boxes(self) -> bool:
         return sum(spot.stake > 0 for spot in self.spots) >= self.rules.boxes_to_deal

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.blackjack.record import Record
-from bot.blackjack.replay import replay
+from bot.blackjack.replay import steps
 from bot.blackjack.settlement import PAYS, Outcome, outcome
 from bot.blackjack.table import Table
 from bot.casino.alarm import Alarm, persist
@@ -83,7 +83,8 @@ class Bookkeeper:
 
 
 def _results(filed: Filed, record: Record, coach: Coach) -> list[Result]:
-    round_ = replay(record)
+    rounds = list(steps(record))
+    round_ = rounds[-1]
     outcomes: list[list[Outcome]] = [[] for _ in filed.seats]
     for box in round_.boxes:
         for hand in box.hands:
@@ -92,7 +93,7 @@ def _results(filed: Filed, record: Record, coach: Coach) -> list[Result]:
                     outcomes[bet.player].append(Outcome.BLACKJACK if bet.even_money else outcome(hand, round_.dealer))
     return [
         Result(seat.net, hands, reviewed, reviewed.staked * coach.edge)
-        for seat, hands, reviewed in zip(filed.seats, outcomes, review(record, coach), strict=True)
+        for seat, hands, reviewed in zip(filed.seats, outcomes, review(rounds, coach), strict=True)
     ]
 
 

@@ -7,9 +7,7 @@ from bot.blackjack.cards import ACE, VALUE
 from bot.blackjack.chips import Player
 from bot.blackjack.hand import Hand
 from bot.blackjack.moves import Move
-from bot.blackjack.record import Record
-from bot.blackjack.replay import steps
-from bot.blackjack.round import Play, Round
+from bot.blackjack.round import Phase, Play, Round
 from bot.strategy.chart import Kind, line, rank_of
 from bot.strategy.coach import Coach
 
@@ -34,8 +32,7 @@ class Mistake(NamedTuple):
 
 
 class Review(NamedTuple):
-    staked: int  # opening stakes
-    edge: int  # what the house edge takes of them. Over many rounds, sum `staked` and round once.
+    staked: int  # opening stakes, of which the house edge takes its share
     mistakes: tuple[Mistake, ...]
 
     @property
@@ -43,13 +40,12 @@ class Review(NamedTuple):
         return sum([mistake.cost for mistake in self.mistakes])
 
 
-def review(record: Record, coach: Coach) -> list[Review]:
-    """One for each of `record.names`. The coach is the one for the record's rules."""
-    players = range(len(record.names))
-    if record.void:
-        return [Review(0, 0, ()) for _ in players]
-    rounds = list(steps(record))
+def review(rounds: list[Round], coach: Coach) -> list[Review]:
+    """One for each player of a replay, given all its `steps`. The coach is the one for its rules."""
     last = rounds[-1]
+    players = range(len(last.stakes()))
+    if last.phase == Phase.VOID:
+        return [Review(0, ()) for _ in players]
     staked = [0 for _ in players]
     for box in last.boxes:
         for bet in box.bets:
@@ -58,7 +54,7 @@ def review(record: Record, coach: Coach) -> list[Review]:
     for round_, play, move in reversed(list(_decisions(rounds))):
         found += _judge(round_, play, move, coach)
     return [
-        Review(stake, round(stake * coach.edge), tuple([m for who, m in found if who == player and m.cost > 0]))
+        Review(stake, tuple([m for who, m in found if who == player and m.cost > 0]))
         for player, stake in enumerate(staked)
     ]
 

@@ -35,7 +35,7 @@ def status(look: Look, view: View, seating: Seating) -> list[str]:
     if view.in_play or view.cutting:
         held = f"-# {_('Next deal: {bets}', bets=bets)}" if bets else ""
         return [*notes, held, *controls.question(look, view)]
-    lines = [*(_results(look, round_, seating) if round_ else ()), *notes]
+    lines = [*(look.remembered(0, _results, round_, seating.balances) if round_ else ()), *notes]
     if _lacks_boxes(view, seating):
         lines += [f"### {_('Two boxes are needed to deal')}", _("Take another box, or wait for a friend.")]
     else:
@@ -46,19 +46,21 @@ def status(look: Look, view: View, seating: Seating) -> list[str]:
     return [*lines, f"⏱️ {_('Bets close {when}', when=stamp(view.deadline))}" if view.deadline else ""]
 
 
-def _results(look: Look, round_: Round, seating: Seating) -> list[str]:
+def _results(look: Look, round_: Round, balances: dict[int, int]) -> list[str]:
     _ = look.words
     if round_.phase == Phase.VOID:
         return [f"**{_('This round is void. Every stake went back.')}**"]
     sign = "" if look.brief else look.settings.currency_emoji
     return [
-        f"**{look.name(player)} {look.signed(net)}** → {look.chips(seating.balances[player])} {sign}"
+        f"**{look.name(player)} {look.signed(net)}** → {look.chips(balances[player])} {sign}"
         for player, net in nets(round_).items()
     ]
 
 
 def _spot(look: Look, spot: Spot) -> str:
     _, owner = look.words, look.name(spot.owner)
+    if not spot.backers:
+        return f"{owner} {look.chips(spot.stake)}"
     behind = [
         _("{name} {stake} behind {owner}", name=look.name(bet.player), stake=look.chips(bet.stake), owner=owner)
         for bet in spot.backers

@@ -1,5 +1,7 @@
 """A round as lines of text: the dealer, then each box with its stakes, cards, totals and results."""
 
+from typing import NamedTuple
+
 from bot.blackjack.cards import FACE_DOWN, Card, is_blackjack, total
 from bot.blackjack.hand import Bet, Box, Hand
 from bot.blackjack.moves import Move
@@ -39,23 +41,40 @@ def holding(_: Words, cards: tuple[Card, ...]) -> str:
     return _("soft {points}", points=points) if soft else _("hard {points}", points=points)
 
 
+class _Scene(NamedTuple):
+    """All that a box's lines need to know of the rest of the round."""
+
+    phase: Phase
+    dealer: tuple[Card, ...]
+    pays: str
+    roomy: bool
+    spaced: bool
+
+
 def round_lines(look: Look, round_: Round) -> list[str]:
-    roomy = sum([len(box.hands) for box in round_.boxes]) <= ROOMY
-    lines, gap = _dealer_lines(look, round_), "\n" * (len(round_.boxes) <= SPACED)
-    for b, box in enumerate(round_.boxes):
-        playing = round_.phase == Phase.PLAY and round_.turn[0] == b
-        lines.append(gap + _box_line(look, round_, box, playing))
-        for h, hand in enumerate(box.hands):
-            on_turn = playing and round_.turn[1] == h
-            cards, state = look.cards(hand.cards), _state(look, round_, box, hand, on_turn)
-            if roomy or on_turn:
-                lines += [f"## {cards}", state] if round_.over else [f"## {cards} {state}"]
-            else:
-                lines.append(f"{cards} {state}")
+    boxes, (box_on_turn, hand_on_turn) = round_.boxes, round_.turn if round_.phase == Phase.PLAY else (-1, -1)
+    roomy = len(boxes) <= ROOMY and sum([len(box.hands) for box in boxes]) <= ROOMY
+    scene = _Scene(round_.phase, round_.dealer, round_.rules.blackjack_pays, roomy, len(boxes) <= SPACED)
+    lines = _dealer_lines(look, round_)
+    for b, box in enumerate(boxes):
+        lines.append(look.remembered(box.number, _box, scene, box, hand_on_turn if b == box_on_turn else None))
     if round_.exposed:
         _ = look.words
         lines.append(_("Face up, the next card out: {card}", card=look.faces[round_.exposed]))
     return lines
+
+
+def _box(look: Look, scene: _Scene, box: Box, turn: int | None) -> str:
+    lines = ["\n" * scene.spaced + _box_line(look, scene, box, turn is not None)]
+    for h, hand in enumerate(box.hands):
+        cards, state = look.cards(hand.cards), _state(look, scene, box, hand, h == turn)
+        if scene.roomy or h == turn:
+            lines.append(
+                f"## {cards}\n{state}" if scene.phase in (Phase.SETTLED, Phase.VOID) else f"## {cards} {state}"
+            )
+        else:
+            lines.append(f"{cards} {state}")
+    return "\n".join(lines)
 
 
 def _dealer_lines(look: Look, round_: Round) -> list[str]:
@@ -72,9 +91,9 @@ def stake(look: Look, amount: int) -> str:
     return f"🔒 {_('secret')}" if amount == SECRET else look.chips(amount)
 
 
-def _box_line(look: Look, round_: Round, box: Box, playing: bool) -> str:
+def _box_line(look: Look, scene: _Scene, box: Box, playing: bool) -> str:
     _ = look.words
-    owner, *backers = [_staked(look, round_, box, i, bet) for i, bet in enumerate(box.bets)]
+    owner, *backers = [_staked(look, scene, box, i, bet) for i, bet in enumerate(box.bets)]
     line = f"{'👉 ' * playing}**{box.number} · {look.name(box.owner)}** · {owner}"
     if not backers:
         return line
@@ -82,7 +101,7 @@ def _box_line(look: Look, round_: Round, box: Box, playing: bool) -> str:
     return f"{line}\n-# {_('Behind: {bets}', bets=' · '.join(behind))}"
 
 
-def _staked(look: Look, round_: Round, box: Box, index: int, bet: Bet) -> str:
+def _staked(look: Look, scene: _Scene, box: Box, index: int, bet: Bet) -> str:
     _ = look.words
     if bet.stake == SECRET:
         return stake(look, SECRET) + (f", {_('insured')}" if bet.insurance else "")
@@ -91,23 +110,23 @@ def _staked(look: Look, round_: Round, box: Box, index: int, bet: Bet) -> str:
         return f"{staked}, {_('even money')}"
     if not bet.insurance:
         return staked
-    if round_.phase == Phase.SETTLED:
-        amount = look.signed(insurance_net(bet, round_.dealer))
+    if scene.phase == Phase.SETTLED:
+        amount = look.signed(insurance_net(bet, scene.dealer))
     else:
         amount = look.chips(bet.insurance + bet.raised)
     return f"{staked} 🛡️{amount}" if look.brief else f"{staked}, {_('insurance {amount}', amount=amount)}"
 
 
-def _state(look: Look, round_: Round, box: Box, hand: Hand, on_turn: bool) -> str:
+def _state(look: Look, scene: _Scene, box: Box, hand: Hand, on_turn: bool) -> str:
     _, points = look.words, hand.total.points
     if len(hand.cards) == 1:
         return ""
     doubled = "" if not hand.doubled else " ×2" if look.brief else f" · {_('doubled')}"
-    if round_.phase == Phase.SETTLED or hand.bust or hand.surrendered:
-        sign, why = _OUTCOMES[outcome(hand, round_.dealer)]
+    if scene.phase == Phase.SETTLED or hand.bust or hand.surrendered:
+        sign, why = _OUTCOMES[outcome(hand, scene.dealer)]
         if box.bets[0].even_money:
             sign, why = "✅", N_("even money")
-        said = _(why, dealer=total(round_.dealer).points, pays=round_.rules.blackjack_pays)
+        said = _(why, dealer=total(scene.dealer).points, pays=scene.pays)
         return f"**{points}**{doubled} {sign}" + ("" if look.brief else f" {said}")
     if hand.blackjack:
         return f"**{_('Blackjack')}**"

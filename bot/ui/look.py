@@ -1,13 +1,15 @@
 """How one message is drawn: in which language, with which cards, and how briefly."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TypeVar
 
 from bot.blackjack.cards import Card
 from bot.blackjack.chips import Player
 from bot.casino.settings import Settings
 from bot.ui.cards import BARE, TEXT
 from bot.ui.words import Words, plain, shortened
+
+T = TypeVar("T")
 
 
 class Look(NamedTuple):
@@ -18,6 +20,17 @@ class Look(NamedTuple):
     name_length: int = 20
     brief: bool = False
     mentions: dict[int, Player | None] | None = None  # who sat where in a record, which keeps no names
+    memory: dict[int, tuple[object, Any]] | None = None  # of one live message
+
+    def remembered(self, slot: int, draw: Callable[..., T], *facts: object) -> T:
+        """`draw(self, *facts)`. A click changes little of a table, so most of it is as it was drawn last."""
+        if self.memory is None:
+            return draw(self, *facts)
+        key, last = (self[:-1], facts), self.memory.get(slot)
+        if last is None or last[0] != key:
+            last = self.memory[slot] = key, draw(self, *facts)
+        drawn: T = last[1]
+        return drawn
 
     def briefer(self) -> Iterator["Look"]:
         """This look, then ever shorter ones, for a table that does not fit a message."""

@@ -21,6 +21,7 @@ from bot.casino.session import Session
 from bot.casino.settings import Server
 from bot.tournament.heat import Board
 from bot.ui.cards import TEXT
+from bot.ui.clicks import clicked_message, update_message
 from bot.ui.layout import Layout
 from bot.ui.look import Look
 from bot.ui.nudge import Nudge
@@ -58,6 +59,7 @@ class Screen:
         self.token: Interaction | None = None  # the newest interaction that can edit the message
         self.latest_chat = 0
         self.failures = 0
+        self.memory: dict[int, Any] = {}
 
 
 class Publisher:
@@ -71,26 +73,23 @@ class Publisher:
 
     async def answer(self, interaction: Interaction, session: Session) -> None:
         """Replies with the table: in place if it was clicked, or else at the foot of the channel."""
-        screen, clicked = self._screen(session), interaction.message
+        screen, clicked = self._screen(session), clicked_message(interaction)
         screen.latest_chat = getattr(interaction.channel, "last_message_id", None) or 0
-
-        async def edit(layout: Layout) -> None:
-            await interaction.response.edit_message(view=layout)
 
         async def post(layout: Layout) -> int | None:
             return (await interaction.response.send_message(view=layout)).message_id
 
         try:
-            if clicked and clicked.id > session.message:
+            if clicked and clicked > session.message:
                 # We posted it, but died or were clicked before we heard its id.
-                self._moved(session, screen, clicked.id)
-            if clicked and clicked.id < session.message:
+                self._moved(session, screen, clicked)
+            if clicked and clicked < session.message:
                 self.redraw(session)
                 await interaction.response.defer()
                 await interaction.delete_original_response()
             else:
                 stays = clicked and not self._should_move(session, screen)
-                await self._put(session, screen, edit if stays else post, interaction)
+                await self._put(session, screen, partial(update_message, interaction) if stays else post, interaction)
         except FAILURES as error:
             log.warning("A reply at table %s failed: %s", session.id, cause_of(error))
 
@@ -133,7 +132,7 @@ class Publisher:
             await asyncio.wait([landed], timeout=patience)
         view, server = session.view, session.server
         line = self.line(session.guild, view.seating.bill.tournament) if isinstance(view.seating, Board) else None
-        layout = render(view, self.look(server, view.names), line)
+        layout = render(view, self.look(server, view.names)._replace(memory=screen.memory), line)
         if not screen.flying:
             screen.flight, screen.took_off = view, self._casino.clock()
         elif screen.flight is not view:

@@ -60,7 +60,7 @@ class Party:
     def __init__(self, discord, place, people, together=False):
         self.discord, self.place, self.together = discord, place, together
         self.people = {each["username"]: each for each in people}
-        self.clicks, self.waits, self.betting = 0, [], True
+        self.waits, self.betting = [], True
 
     async def sit(self):
         for each in self.people.values():
@@ -100,7 +100,6 @@ class Party:
         else:
             answers = await asyncio.gather(*[click(self.discord, self.place, *each) for each in clicks])
         answered = [asked.seconds for asked in answers if asked.kind]
-        self.clicks += len(answered)
         self.waits += answered
         return any(asked.kind == 7 for asked in answers)
 

@@ -159,7 +159,9 @@ class StandIn:
                 headers = None if by_token else self._admit(route, request)
                 if in_play:
                     await self._interfere(request)
-                result = reply(handler(request.match_info, body), headers=headers)
+                answer = handler(request.match_info, body)
+                silent = route.endswith("callback") and "with_response" not in request.query
+                result = web.Response(status=204) if silent else reply(answer, headers=headers)
                 if in_play:
                     await self._interfere(request, done=True)
                 return result

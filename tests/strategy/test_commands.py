@@ -78,7 +78,7 @@ def test_rules_that_favour_the_player_say_so(croupier, tmp_path):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"decks = 9", "Bad value for decks"),
+        (b"decks = 9", "decks can be 8 at most"),
         (b"deks = 1", "Unknown key deks"),
         (b'preset = "french"', "no preset french"),
         (b"decks =", "Write it as TOML or JSON"),

@@ -2,6 +2,7 @@ import pytest
 
 from bot.blackjack.hand import Hand
 from bot.blackjack.record import Record
+from bot.blackjack.replay import steps
 from bot.blackjack.rules import PRESETS
 from bot.strategy.coach import coach_for
 from bot.strategy.review import Habit, Mistake, Review, review
@@ -13,7 +14,7 @@ TWO_BOXES = [{"ann": 100}, {"bob": 100}]
 
 def reviewed(cards, moves="", rules="american", boxes=({"ann": 100},), **more):
     record = Record.model_validate({"rules": rules, "cards": cards, "boxes": boxes, "moves": moves} | more)
-    return review(record, coach_for(record.rules))
+    return review(list(steps(record)), coach_for(record.rules))
 
 
 def values(ranks, upcard, preset="american"):
@@ -26,7 +27,7 @@ def habits(player):
 
 def test_good_play_costs_only_the_edge_on_opening_stakes():
     ann, bob = reviewed("Ts 6s 6h Td 5d Tc 9s 9h", "stand double", boxes=[{"ann": 100}, {"ann": 200, "bob": 50}])
-    assert (ann, bob) == (Review(300_00, 99, ()), Review(50_00, 17, ()))
+    assert (ann, bob) == (Review(300_00, ()), Review(50_00, ()))
 
 
 def test_each_mistake_has_its_cost_and_habit():
@@ -81,7 +82,7 @@ def test_the_clocks_mistake_is_marked():
 
 
 def test_a_void_round_counts_nothing():
-    assert reviewed("Ts 6h 2d Tc 2s", "hit", void=True) == [Review(0, 0, ())]
+    assert reviewed("Ts 6h 2d Tc 2s", "hit", void=True) == [Review(0, ())]
 
 
 def test_a_slip_is_a_stand_and_play_with_the_card_on_show_is_not_judged():

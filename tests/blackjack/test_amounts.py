@@ -1,0 +1,49 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.blackjack.amounts import parse_amount
+from bot.blackjack.chips import CHIP, MOST_CHIPS
+from bot.blackjack.refusal import Refusal
+from bot.ui.words import LANGUAGES, words
+
+CASES = [
+    json.loads(line) for line in (Path(__file__).parents[1] / "cases/amounts.jsonl").read_text("utf-8").splitlines()
+]
+MORE = {
+    "alles": 1001, "VŠE": 1001, "vse": 1001, "Hälfte": 500, "půl": 500, "12,5 %": 125, "2 Mio": 2_000_000,
+    "3 tis.": 3000, "50,-": 50, "50 žetonů": 50, "50€": 50, "1,250.5k": 1_250_500, "1.25e3": 1250, ".5k": 500,
+    "10²": "error", "0.500": "error", "1 0": "error", "5kk": "error", "(5)": "error", "0%": "error", "k": "error",
+    "-all": "error",
+}  # fmt: skip
+
+
+def read(typed, wallet=1001.5, table=(10, 500)):
+    try:
+        return parse_amount(typed).chips(int(wallet * CHIP), tuple(limit * CHIP for limit in table)) / CHIP
+    except Refusal:
+        return "error"
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: repr(case["typed"]))
+def test_worked_amount(case):
+    assert read(case["typed"], case["wallet"], case["table"]) == case["chips"]
+
+
+@pytest.mark.parametrize(("typed", "chips"), MORE.items())
+def test_other_languages_and_traps(typed, chips):
+    assert read(typed) == chips
+
+
+@given(st.integers(1, MOST_CHIPS), st.sampled_from(list(LANGUAGES)))
+def test_any_amount_that_we_print_reads_back(chips, language):
+    assert read(words(language).chips(chips * CHIP)) == chips
+
+
+@given(st.text() | st.text("0123456789.,' ek%+-", max_size=12))
+def test_any_text_is_whole_chips_or_a_refusal(typed):
+    chips = read(typed)
+    assert chips == "error" or (chips >= 0 and chips == int(chips))

@@ -1,0 +1,122 @@
+"""`croupier import`, `export` and `audit`."""
+
+import io
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.cli import main
+from bot.store import sweeps
+
+CASES = Path(__file__).parents[1] / "cases/import"
+A, B, C = 100000000000000001, 100000000000000002, 100000000000000003
+WALLETS = f"id,balance\n{A},130000\n{B},250\n{C},0\n"
+REFUSED = {
+    "refuse-infinite.json": 'Row 2: "Infinity" is not an amount',
+    "refuse-negative.csv": "Row 3: -250 is negative",
+    "refuse-one-page-of-four.json": "1 of 4 pages",
+    "refuse-rounded-ids.csv": "Row 2: The id 1E+17 was rounded",
+    "refuse-twice.csv": "Row 3: The id 100000000000000001 is in row 2 too",
+}
+
+
+@pytest.fixture
+def croupier(capsys):
+    def run(*arguments):
+        status = main([*map(str, arguments), "--database", "chips.db"])
+        return status, "".join(capsys.readouterr())
+
+    return run
+
+
+def saved(content):
+    Path("file").write_bytes(content.encode() if isinstance(content, str) else content)
+    return "file"
+
+
+@pytest.mark.parametrize("name", ["plain.csv", "spreadsheet.csv", "leaderboard.json", "leaderboard-page.json"])
+def test_each_good_file_gives_the_same_wallets_and_a_second_run_doubles_nothing(croupier, name):
+    for _ in range(2):
+        assert croupier("import", "--guild", 1, CASES / name, "--yes")[0] == 0
+        assert croupier("export", "--guild", 1) == (0, WALLETS)
+    assert croupier("audit")[0] == 0
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"BALANCE\tUser_ID\r\n130 000\t{A}\r\n\r\n250\t{B}\r\n0\t{C}",
+        f'sep=,\nBalances, December\n\n"id", "balance"\n"{A}", "130,000"\n{B}, 250.00\n\'{C},0\n,\n',
+        f"id|cash|bank\r<@{A}>|-1000|131000\r{B}|250|0\r{C}|0|0\r",
+    ],
+)
+def test_files_as_people_save_them(croupier, content):
+    croupier("import", "--guild", 1, saved(content), "--yes")
+    assert croupier("export", "--guild", 1) == (0, WALLETS)
+
+
+def test_an_export_with_fractions_imports_again(croupier):
+    exported = f"id,balance\n{A},1234.25\n{B},0.5\n"
+    croupier("import", "--guild", 1, saved(exported), "--yes")
+    assert croupier("export", "--guild", 1) == (0, exported)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        *(((CASES / name).read_bytes(), cause) for name, cause in REFUSED.items()),
+        (f"id,balance\n{A},130,000\n", "Row 2: It has more cells"),
+        (f"id,balance\n{A},\n", "Row 2"),
+        (f"id,balance\n{A},9000000000000000\n", "too much"),
+        (f"id,balance,balance\n{A},1,2\n", "Two columns"),
+        ("id,balance\n", "no balances"),
+        ("name,score\nann,5\n", 'a column named "id"'),
+        (WALLETS.encode("utf-16"), "UTF-8"),
+        ('[{"user_id": 1', "cannot be read"),
+    ],
+)
+def test_a_refused_file_names_the_row_and_cause_and_changes_nothing(croupier, content, cause):
+    croupier("import", "--guild", 1, saved(f"id,balance\n{B},7\n"), "--yes")
+    status, printed = croupier("import", "--guild", 1, saved(content), "--yes")
+    assert (status, cause in printed) == (1, True), printed
+    assert croupier("export", "--guild", 1) == (0, f"id,balance\n{B},7\n")
+
+
+@pytest.mark.parametrize(("answer", "status"), [("y\n", 0), ("n\n", 1), ("", 1)])
+def test_it_previews_first(croupier, monkeypatch, answer, status):
+    monkeypatch.setattr("sys.stdin", io.StringIO(answer))
+    ended, printed = croupier("import", "--guild", 1, CASES / "plain.csv")
+    assert (ended, "3 wallets: 3 new" in printed, croupier("export", "--guild", 1)[0]) == (status, True, status)
+
+
+def test_an_import_that_is_cut_off_half_way_is_finished_by_the_next_writer(croupier, monkeypatch):
+    many = "id,balance\n" + "".join(f"{A + number},5\n" for number in range(1200))
+    with monkeypatch.context() as patch:
+        patch.setattr(sweeps, "advance", lambda *step, advance=sweeps.advance: advance(*step) and False)
+        croupier("import", "--guild", 1, saved(many), "--yes")
+    assert "half applied" in croupier("export", "--guild", 1)[1]
+    croupier("import", "--guild", 1, saved(f"id,balance\n{A},5\n"), "--yes")
+    assert croupier("export", "--guild", 1) == (0, many)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        ("UPDATE accounts SET balance = balance + 1 WHERE id = 3", "sum to 0.01"),
+        ("DELETE FROM transfers WHERE rowid = 1", "differs from its transfers"),
+        ("INSERT INTO transfers VALUES (1, 0, 2, 3, 500, 'win', NULL)", "the house differs"),
+        ("UPDATE accounts SET kind = 'escrow' WHERE id = 3", "differs from its stakes"),
+    ],
+)
+def test_audit_exits_1_on_any_imbalance(croupier, damage, cause):
+    croupier("import", "--guild", 1, CASES / "plain.csv", "--yes")
+    with closing(sqlite3.connect("chips.db")) as db, db:
+        db.execute(damage)
+    status, printed = croupier("audit")
+    assert (status, cause in printed) == (1, True), printed
+
+
+def test_audit_makes_no_database(croupier):
+    assert (croupier("audit")[0], list(Path().glob("chips*"))) == (1, [])
