@@ -12,7 +12,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.casino.alarm import Alarm
+from bot.casino.alarm import Alarm, Clock
 from bot.casino.backups import Nightly, recover
 from bot.casino.bookkeeper import Bookkeeper
 from bot.casino.casino import Casino
@@ -42,8 +42,13 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
+def _utcnow() -> float:
+    """Slower than `time.time`, but SimCord can move it on."""
+    return discord.utils.utcnow().timestamp()
+
+
 class Croupier(commands.AutoShardedBot):
-    def __init__(self, config: Config, *, sync: bool = False) -> None:
+    def __init__(self, config: Config, *, sync: bool = False, clock: Clock = _utcnow) -> None:
         shards: dict[str, Any] = {"shard_count": config.shards.count, "shard_ids": list(config.shards.ids)}
         super().__init__(
             commands.when_mentioned,
@@ -56,8 +61,8 @@ class Croupier(commands.AutoShardedBot):
             **(shards if config.shards.count else {}),
         )
         self.config, self._sync = config, sync
-        self.casino = casino = Casino(Store(config.database), _now, config.defaults)
-        self.pace = Pace(_now)
+        self.casino = casino = Casino(Store(config.database), clock, config.defaults)
+        self.pace = Pace(clock)
         self.publisher = casino.screens = Publisher(self, casino, self.pace)
         self.host = DiscordHost(self, casino, self.pace)
         self.director = Director(casino, self.host)
@@ -86,7 +91,7 @@ class Croupier(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         casino, config = self.casino, self.config
         await casino.store.open()
-        if await casino.store.write(partial(recover, defaults=config.defaults, now=_now())):
+        if await casino.store.write(partial(recover, defaults=config.defaults, now=casino.clock())):
             log.warning("This database is a backup. Open stakes went back, and every live seed was replaced.")
         # By name, as the cogs stand above the client and import it.
         await importlib.import_module("cogs.all").setup(self)
@@ -161,7 +166,3 @@ class Croupier(commands.AutoShardedBot):
         await self.casino.errands.stop(SHUTDOWN_SECONDS)
         await self.casino.store.close()
         await super().close()
-
-
-def _now() -> float:
-    return discord.utils.utcnow().timestamp()

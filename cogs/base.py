@@ -20,7 +20,7 @@ from bot.casino.session import Place, Session
 from bot.casino.settings import Server
 from bot.client import Croupier
 from bot.store.database import Db
-from bot.ui.clicks import update_message
+from bot.ui.clicks import is_answered, update_message
 from bot.ui.layout import Component, Layout, row
 from bot.ui.look import Look
 from bot.ui.requests import FAILURES, NO_PINGS, cause_of
@@ -83,7 +83,7 @@ async def reply(
         message["view"] = Layout(row(*buttons))
     if files:
         message["files"] = [discord.File(io.BytesIO(data), name) for name, data in files.items()]
-    if interaction.response.is_done():
+    if is_answered(interaction):
         await interaction.followup.send(ephemeral=private, allowed_mentions=NO_PINGS, **message)
     else:
         await interaction.response.send_message(ephemeral=private, **message)

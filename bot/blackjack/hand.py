@@ -62,4 +62,7 @@ class Box(NamedTuple):
 
     def on_hands(self, bettor: int) -> int:
         """What the bet at this index has grown to, insurance aside."""
-        return sum([hand.stakes[bettor] for hand in self.hands])
+        staked = 0
+        for hand in self.hands:
+            staked += hand.stakes[bettor]
+        return staked

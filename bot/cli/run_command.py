@@ -7,6 +7,7 @@ import logging
 import re
 import signal
 import sys
+import time
 from contextlib import AsyncExitStack, closing
 
 import yarl
@@ -37,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     logging.basicConfig(level=config.log_level.upper(), handlers=[handler])
     with sole_writer(config.database), reaching(config):
         _check_shards(config)
-        asyncio.run(_serve(Croupier(config, sync=args.sync), token))
+        asyncio.run(_serve(Croupier(config, sync=args.sync, clock=time.time), token))
     return 0
 
 

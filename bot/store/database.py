@@ -21,6 +21,8 @@ Job: TypeAlias = Callable[[Db], T]
 
 # A locked database must be reported well within the 3 s that Discord gives a reply.
 BUSY_SECONDS = 0.5
+# This many jobs in one commit mean that the process is busy.
+CROWD = 16
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +38,20 @@ class _Connection(aiosqlite.Connection):
         result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
         return result
 
+    async def transact(self, jobs: list[Job[Any]]) -> tuple[list[Any], bool]:
+        """Each job's result or error, and whether any changed something."""
+        if len(jobs) < CROWD:
+            return await self.run(partial(_transaction, jobs))
+        # Under load, two threads would pass the interpreter back and forth at every statement, which costs a
+        # tenth of a click. So the jobs run here, in memory, and only the waits for the lock and the disk do not.
+        await self.run(_begin)
+        changed = False
+        try:
+            outcomes, changed = _work(jobs, self._conn)
+        finally:
+            await self.run(partial(_end, keep=changed))
+        return outcomes, changed
+
 
 class Store:
     def __init__(self, path: Path) -> None:
@@ -47,6 +63,7 @@ class Store:
         self._scanner = _Connection(partial(connect_to_read, path), 64)
         self._queue: list[tuple[Job[Any], asyncio.Future[Any]]] = []
         self._flusher: asyncio.Task[None] | None = None
+        self._writing = asyncio.Lock()
 
     async def open(self) -> None:
         await self._writer
@@ -87,7 +104,8 @@ class Store:
 
     async def empty_log(self) -> None:
         """Leaves no old copy of an erased row in the write-ahead log."""
-        await self._writer.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+        async with self._writing:
+            await self._writer.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
 
     async def _flush(self) -> None:
         try:
@@ -106,7 +124,8 @@ class Store:
 
     async def _commit(self, jobs: list[Job[Any]]) -> list[Any]:
         try:
-            outcomes, changed = await self._writer.run(partial(_transaction, jobs))
+            async with self._writing:
+                outcomes, changed = await self._writer.transact(jobs)
         except (sqlite3.Error, ValueError) as error:  # aiosqlite raises ValueError once it is closed
             if self.healthy:
                 log.error("The database cannot be written (%s). Play resumes when that clears.", error)
@@ -119,27 +138,43 @@ class Store:
 
 
 def _transaction(jobs: list[Job[Any]], db: Db) -> tuple[list[Any], bool]:
+    _begin(db)
+    changed = False
+    try:
+        outcomes, changed = _work(jobs, db)
+    finally:
+        _end(db, keep=changed)
+    return outcomes, changed
+
+
+def _begin(db: Db) -> None:
+    db.execute("BEGIN IMMEDIATE")
+
+
+def _work(jobs: list[Job[Any]], db: Db) -> tuple[list[Any], bool]:
     outcomes: list[Any] = []
     changed = False
-    db.execute("BEGIN IMMEDIATE")
-    try:
-        for job in jobs:
-            before = db.total_changes
-            # Left for COMMIT to release: ROLLBACK TO finds the newest of that name.
-            db.execute("SAVEPOINT job")
-            try:
-                outcomes.append(job(db))
-                changed = changed or db.total_changes != before
-            except sqlite3.OperationalError:
-                raise  # the disk or a lock: SQLite may have dropped the whole transaction
-            except Exception as error:
-                db.execute("ROLLBACK TO job")
-                outcomes.append(error)
-        db.execute("COMMIT" if changed else "ROLLBACK")
-    finally:
-        if db.in_transaction:
-            db.execute("ROLLBACK")
+    for job in jobs:
+        before = db.total_changes
+        db.execute("SAVEPOINT job")
+        try:
+            outcomes.append(job(db))
+            changed = changed or db.total_changes != before
+        except sqlite3.OperationalError:
+            raise  # the disk or a lock: SQLite may have dropped the whole transaction
+        except Exception as error:
+            db.execute("ROLLBACK TO job")
+            outcomes.append(error)
+        db.execute("RELEASE job")
     return outcomes, changed
+
+
+def _end(db: Db, keep: bool) -> None:
+    try:
+        if keep:
+            db.execute("COMMIT")
+    finally:
+        db.rollback()
 
 
 def _consistently(job: Job[T], db: Db) -> T:
@@ -169,6 +204,9 @@ def connect(path: Path) -> Db:
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA secure_delete = ON")
         db.execute("PRAGMA temp_store = MEMORY")
+        # 16 MB holds the busy tables, and nothing is written before the commit.
+        db.execute("PRAGMA cache_size = -16000")
+        db.execute("PRAGMA cache_spill = OFF")
         migrate(db)
     return db
 
@@ -187,7 +225,9 @@ def _opening(path: Path, mode: str) -> Iterator[Db]:
     db = None
     try:
         uri = f"{path.resolve().as_uri()}?mode={mode}"
-        db = sqlite3.connect(uri, BUSY_SECONDS, isolation_level=None, cached_statements=256, uri=True)
+        db = sqlite3.connect(
+            uri, BUSY_SECONDS, isolation_level=None, cached_statements=256, uri=True, check_same_thread=False
+        )
         yield db
     except (sqlite3.Error, Refusal) as error:
         if db:

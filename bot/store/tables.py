@@ -1,8 +1,10 @@
 """Tables: where each one is, and its snapshot."""
 
+from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import Field, TypeAdapter, ValidationError
+import orjson
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from bot.blackjack.cash import CashTable
 from bot.blackjack.table import Table
@@ -10,7 +12,6 @@ from bot.store.database import Db
 from bot.tournament.heat import Heat
 
 _ANY_TABLE: TypeAdapter[CashTable | Heat] = TypeAdapter(Annotated[CashTable | Heat, Field(discriminator="kind")])
-_WRITERS: dict[type[Table], TypeAdapter[Any]] = {kind: TypeAdapter(kind) for kind in (CashTable, Heat)}
 
 
 class Row(NamedTuple):
@@ -32,7 +33,17 @@ class Row(NamedTuple):
 
 
 def snapshot(table: Table) -> str:
-    return _WRITERS[type(table)].dump_json(table).decode()
+    """Every click writes one, and orjson is quicker at it than pydantic."""
+    return orjson.dumps(table, _as_json, orjson.OPT_NON_STR_KEYS).decode()
+
+
+def _as_json(value: Any) -> object:
+    return value[:] if isinstance(value, tuple) else _written(value)
+
+
+@lru_cache(maxsize=1024)
+def _written(terms: BaseModel) -> orjson.Fragment:
+    return orjson.Fragment(terms.model_dump_json())
 
 
 def restore(text: str) -> CashTable | Heat:

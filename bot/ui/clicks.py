@@ -12,6 +12,7 @@ from discord.webhook.async_ import async_context
 
 from bot.ui.layout import Layout
 
+_UPDATE = discord.InteractionResponseType.message_update.value
 _COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 
 
@@ -38,7 +39,11 @@ async def update_message(interaction: discord.Interaction[Any], layout: Layout) 
     """`interaction.response.edit_message`, without asking for the message back."""
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
-    kind = discord.InteractionResponseType.message_update
     message = {"components": layout.components, "flags": _COMPONENTS_V2, "allowed_mentions": {"parse": []}}
-    await async_context.get().request(route, interaction._session, payload={"type": kind.value, "data": message})
-    interaction.response._response_type = kind
+    await async_context.get().request(route, interaction._session, payload={"type": _UPDATE, "data": message})
+    # Merely touching `interaction.response` makes a cycle for the garbage collector.
+    interaction.extras["updated"] = True
+
+
+def is_answered(interaction: discord.Interaction[Any]) -> bool:
+    return "updated" in interaction.extras or interaction.response.is_done()

@@ -52,4 +52,4 @@ class Look(NamedTuple):
         return self.words.roughly(amount) if self.brief else self.words.chips(amount)
 
     def signed(self, amount: int) -> str:
-        return f"+{self.chips(amount)}" if amount > 0 else self.chips(amount) if amount else "±0"
+        return self.words.signed(amount, self.brief)

@@ -1,6 +1,9 @@
 """A table's live message, from its public view."""
 
+from functools import lru_cache
+
 from bot.blackjack.cash import Seating
+from bot.blackjack.rules import Rules
 from bot.blackjack.table import View
 from bot.tournament.heat import Board
 from bot.ui import cash_table, controls, heat_table
@@ -14,8 +17,7 @@ from bot.ui.words import Words
 def render(view: View, full: Look, line: int | None = None) -> Layout:
     _, seating, rules = full.words, view.seating, view.rules
     assert isinstance(seating, Seating | Board)
-    limits = f"-# {rules_name(_, rules, isinstance(seating, Board))} · {limits_text(_, rules)}"
-    foot = text(_shoe_line(_, view))
+    limits, foot = _limits_line(_, rules, isinstance(seating, Board)), text(_shoe_line(_, view))
     for look in full.briefer():
         if isinstance(seating, Seating):
             title, status = cash_table.title(look, view), cash_table.status(look, view, seating)
@@ -33,6 +35,11 @@ def render(view: View, full: Look, line: int | None = None) -> Layout:
         rows = heat_table.rows(look, view, seating)
     colour = FELT if view.in_play else GOLD if view.round else GREY
     return Layout(panel(felt, RULE, rail, *rows, controls.hit_and_stand(_, view), colour=colour), foot)
+
+
+@lru_cache(maxsize=1024)
+def _limits_line(_: Words, rules: Rules, in_tournament: bool) -> str:
+    return f"-# {rules_name(_, rules, in_tournament)} · {limits_text(_, rules)}"
 
 
 def _shoe_line(_: Words, view: View) -> str:

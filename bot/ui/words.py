@@ -51,8 +51,9 @@ class Words:
         text = f"{self.number(whole)}{self._point}{part:02}".rstrip("0") if part else self.number(whole)
         return f"−{text}" if amount < 0 else text
 
-    def signed(self, amount: int) -> str:
-        return f"+{self.chips(amount)}" if amount > 0 else self.chips(amount) if amount else "±0"
+    def signed(self, amount: int, roughly: bool = False) -> str:
+        text = self.roughly(amount) if roughly else self.chips(amount)
+        return f"+{text}" if amount > 0 else text if amount else "±0"
 
     def roughly(self, amount: int) -> str:
         """1.2M, where there is no room for every digit."""
