@@ -13,7 +13,7 @@ from bot.blackjack.chips import Player
 from bot.store import ledger
 from bot.store.database import Db
 
-SLICE = 500
+SLICE = 250
 
 _STAKED = "coalesce((SELECT sum(amount) FROM stakes WHERE guild = :guild AND player = accounts.owner), 0)"
 _IN_SLICE = "accounts.guild = :guild AND kind = 'wallet' AND owner > :after AND owner <= :last"
@@ -90,8 +90,9 @@ def _import(db: Db, values: Mapping[str, object]) -> None:
                SELECT 1 FROM accounts WHERE guild = :guild AND kind = 'wallet' AND owner = player)""",
         values,
     )
-    imported = "(SELECT balance FROM imports WHERE guild = :guild AND player = accounts.owner)"
-    _set_bankrolls(db, imported, "import", values)
+    imported = """imports CROSS JOIN accounts USING (guild)
+                  WHERE guild = :guild AND player <= :last AND kind = 'wallet' AND owner = player"""
+    _set_bankrolls(db, imported, "imports.balance", "import", values)
     db.execute("DELETE FROM imports WHERE guild = :guild AND player <= :last", values)
 
 
@@ -103,7 +104,7 @@ def _close_season(db: Db, values: Mapping[str, object]) -> None:
         values,
     )
     if values["reset"] is not None:
-        _set_bankrolls(db, ":reset", "season", values)
+        _set_bankrolls(db, f"accounts WHERE {_IN_SLICE}", ":reset", "season", values)
         db.execute(
             f"""INSERT INTO purses (guild, wallet, handouts) SELECT guild, id, :reset FROM accounts WHERE {_IN_SLICE}
                 ON CONFLICT DO UPDATE SET handouts = :reset""",
@@ -111,14 +112,15 @@ def _close_season(db: Db, values: Mapping[str, object]) -> None:
         )
 
 
-def _set_bankrolls(db: Db, bankroll: str, reason: str, values: Mapping[str, object]) -> None:
+def _set_bankrolls(db: Db, wallets: str, bankroll: str, reason: str, values: Mapping[str, object]) -> None:
     """Chips that are staked count towards the bankroll, and stay where they are."""
     db.execute(
-        f"""INSERT INTO transfers
+        f"""WITH changes AS MATERIALIZED (
+                SELECT id, max({bankroll} - {_STAKED}, 0) - accounts.balance AS more FROM {wallets})
+            INSERT INTO transfers
             SELECT :guild, :now, iif(more > 0, {ledger.MINT}, id), iif(more > 0, id, {ledger.MINT}), abs(more),
                    '{reason}', NULL
-            FROM (SELECT id, max({bankroll} - {_STAKED}, 0) - balance AS more FROM accounts WHERE {_IN_SLICE})
-            WHERE more != 0""",
+            FROM changes WHERE more != 0""",
         values,
     )
 

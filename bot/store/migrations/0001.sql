@@ -37,7 +37,8 @@ CREATE TABLE accounts (
     -- 5 * 10^15 chips: half the bound under which 64-bit sums hold. The rest is for winnings.
     CONSTRAINT minted_out CHECK (balance >= -500000000000000000 OR kind != 'mint')
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX richest ON accounts (guild, balance DESC, id) WHERE kind = 'wallet' AND owner IS NOT NULL;
+-- A leaderboard's index ends with the columns of its WHERE, or counting would look up every row.
+CREATE INDEX richest ON accounts (guild, balance DESC, id, kind, owner) WHERE kind = 'wallet' AND owner IS NOT NULL;
 
 CREATE TABLE transfers (
     guild INTEGER NOT NULL,
@@ -147,8 +148,8 @@ CREATE TABLE totals (
     closing INTEGER,  -- the bankroll when a season ended
     PRIMARY KEY (guild, period, wallet)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX top_net ON totals (guild, period, net DESC, wallet) WHERE hands > 0;
-CREATE INDEX top_rate ON totals (guild, period, wins * 10000 / hands DESC, wallet) WHERE hands >= 20;
+CREATE INDEX top_net ON totals (guild, period, net DESC, wallet, hands) WHERE hands > 0;
+CREATE INDEX top_rate ON totals (guild, period, wins * 10000 / hands DESC, wallet, wins, hands) WHERE hands >= 20;
 CREATE INDEX top_points ON totals (guild, period, points DESC, wallet) WHERE points > 0;
 CREATE INDEX top_closing ON totals (guild, period, closing DESC, wallet) WHERE closing IS NOT NULL;
 
