@@ -1,19 +1,24 @@
-"""What a click costs, beside the floor: `python -m benchmarks.clicks [TABLESxSEATS ... | human]`.
+"""What a click costs, beside the floor: `python -m benchmarks.clicks [TABLESxSEATS ...] [human] [flood]`.
 
 Both bots run at once and are played in turns of a few seconds, so that a drift of the machine touches both alike.
 """
 
 import asyncio
 import sys
+import time
+from collections import deque
 from contextlib import asynccontextmanager
 from statistics import median
 
 from benchmarks.common import heading, line, share, stage, tallied, with_card_faces
-from tests.rig.players import Party, click, parties, sit_down, slash
+from tests.rig.players import Party, click, parties, person, sit_down, slash
 
 SIZES = ["1x1", "10x1", "10x7", "200x1", "200x7", "2000x1", "2000x7"]
 TURNS, TURN_SECONDS = 12, 2
+# With more, the queue alone would come near the 3 s deadline, and the run would measure missed replies.
+IN_FLIGHT = 200
 HUMAN_SECONDS = 3
+FLOOD_A_SECOND = 100
 
 
 class AnyButton(Party):
@@ -32,11 +37,25 @@ class Run:
     def __init__(self, discord, bot, people):
         self.discord, self.bot, self.people = discord, bot, people
         self._cpu, self._requests, self._late = bot.cpu_seconds(), discord.requests.total(), discord.late
+        self._queue = deque(people)
         for party in people:
             party.waits = []
 
     async def play(self, seconds, think=0.0):
         await asyncio.gather(*[party.play(seconds, think) for party in self.people])
+
+    async def flat_out(self, seconds):
+        """The tables click in turn, as fast as they are answered."""
+        end = time.monotonic() + seconds
+
+        async def take_turns():
+            while time.monotonic() < end:
+                party = self._queue.popleft()
+                if not await party.step():
+                    await asyncio.sleep(0.01)
+                self._queue.append(party)
+
+        await asyncio.gather(*[take_turns() for _ in range(min(len(self.people), IN_FLIGHT))])
 
     @property
     def waits(self):
@@ -83,12 +102,11 @@ async def beside_the_floor(sizes):
     heading("tables × seats", "clicks", "floor CPU", "our CPU", "ratio", "floor reply", "our reply", "requests a click")
     for size in sizes:
         tables, seats = map(int, size.split("x"))
-        # One player takes a breath between clicks. More tables click as fast as they are answered.
-        think = 0.02 if tables == 1 else 0
         async with running(tables, seats, floor=True) as floor, running(tables, seats) as ours:
             for _ in range(TURNS):
                 for run in (floor, ours):
-                    await run.play(TURN_SECONDS, think)
+                    # One player alone takes a breath between clicks.
+                    await (run.play(TURN_SECONDS, 0.02) if tables == 1 else run.flat_out(TURN_SECONDS))
             await tallied(ours.bot)
             line(
                 f"{tables:,} × {seats}",
@@ -109,8 +127,31 @@ async def at_a_human_pace():
             line(f"{seats} at a table", f"{len(run.waits):,}", *times, run.late)
 
 
+async def beside_a_flood():
+    async def flood(seconds):
+        async with asyncio.TaskGroup() as group:
+            for _ in range(seconds * FLOOD_A_SECOND):
+                answers.append(group.create_task(slash(run.discord, run.people[0].place, flooder, "leaderboard")))
+                await asyncio.sleep(1 / FLOOD_A_SECOND)
+
+    heading("10 tables", "median", "99th percentile")
+    async with running(10, 1) as run:
+        flooder, answers, calm, flooded = person(), [], [], []
+        for _ in range(TURNS):
+            for waits, seconds in ((calm, 0), (flooded, TURN_SECONDS)):
+                turn = Run(run.discord, run.bot, run.people)
+                await asyncio.gather(turn.play(TURN_SECONDS, 0.1), flood(seconds))
+                waits += turn.waits
+        refusals = [each.result().seconds for each in answers if "too fast" in str(each.result().body)]
+        during = f"a click, while one user sends {FLOOD_A_SECOND} commands a second"
+        for name, waits in {"a click": calm, during: flooded, "that user's refusals": refusals}.items():
+            line(name, *[f"{share(waits, fraction) * 1000:.1f} ms" for fraction in (0.5, 0.99)])
+
+
 if __name__ == "__main__":
-    if sys.argv[1:] != ["human"]:
-        asyncio.run(beside_the_floor(sys.argv[1:] or SIZES))
-    if sys.argv[1:] in ([], ["human"]):
-        asyncio.run(at_a_human_pace())
+    others = {"human": at_a_human_pace, "flood": beside_a_flood}
+    wanted = sys.argv[1:] or [*SIZES, *others]
+    if sizes := [each for each in wanted if each not in others]:
+        asyncio.run(beside_the_floor(sizes))
+    for name in filter(others.get, wanted):
+        asyncio.run(others[name]())

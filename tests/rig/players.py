@@ -113,6 +113,15 @@ class Party:
                 await asyncio.sleep(0.05)
 
 
+async def deal_a_hand(party):
+    """Plays until it is somebody's turn to hit or stand."""
+    for _ in range(200):
+        if "Stand" in read(live_table(party.place))[1]:
+            return party.next_clicks()[0][0]
+        await party.step()
+    raise AssertionError("no hand was dealt")
+
+
 def parties(discord, tables, seats, each_server=5, **options):
     places = [discord.channel(guild_id(number // each_server)) for number in range(tables)]
     return [Party(discord, place, [person() for _ in range(seats)], **options) for place in places]

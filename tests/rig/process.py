@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import socket
 import sys
 import time
 from contextlib import suppress
@@ -18,11 +19,17 @@ ROOT = Path(__file__).parents[2]
 CROUPIER = (sys.executable, "-m", "bot")
 
 
-async def until(condition, seconds=30, what="the condition"):
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+async def until(condition, seconds=30, what="the condition", every=0.02):
     deadline = time.monotonic() + seconds
     while not (met := condition()):
         assert time.monotonic() < deadline, f"{what} did not hold within {seconds} s"
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(every)
     return met
 
 

@@ -9,19 +9,10 @@ import psutil
 import pytest
 
 from tests.rig.kills import survive
-from tests.rig.players import click, guild_id, live_table, parties, person, press, read, sit_down, slash
+from tests.rig.players import click, deal_a_hand, guild_id, parties, person, press, sit_down, slash
 from tests.rig.process import Bot, until
 from tests.rig.standin import Weather
 from tests.rig.witness import Witness
-
-
-async def deal_a_hand(party):
-    """Plays until it is somebody's turn to hit or stand."""
-    for _ in range(200):
-        if "Stand" in read(live_table(party.place))[1]:
-            return party.next_clicks()[0][0]
-        await party.step()
-    raise AssertionError("no hand was dealt")
 
 
 async def test_kills_lose_nothing(tmp_path):

@@ -2,7 +2,6 @@
 
 import asyncio
 import shutil
-import socket
 import stat
 import sys
 
@@ -10,19 +9,12 @@ import aiohttp
 import pytest
 
 from bot.config import token_file
-from tests.rig.players import guild_id, live_table, parties, person, read, sit_down, slash
-from tests.rig.process import Bot, until
+from tests.rig.players import deal_a_hand, guild_id, live_table, parties, person, read, sit_down, slash
+from tests.rig.process import Bot, free_port, until
 from tests.rig.standin import TOKEN
-from tests.rig.test_faults import deal_a_hand
 from tests.rig.witness import Witness
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="signals and file modes are POSIX")
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def is_private(path):

@@ -1,0 +1,58 @@
+"""Grows a server on which a few real rounds were played into one with a long history."""
+
+import time
+from contextlib import closing
+from datetime import UTC, datetime
+
+from bot.store.database import connect
+from bot.store.ledger import HOUSE, MINT
+
+FIRST_PLAYER = 2 * 10**17
+# The player who asks has played this share of all rounds.
+REGULAR_SHARE = 50
+
+_COUNT = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
+_WALLET = f"iif(i % {REGULAR_SHARE} = 0, :regular, :accounts + 1 + i * 7919 % :players)"
+_STEPS = [
+    f"""{_COUNT.format(":players")} INSERT INTO accounts (guild, id, kind, owner)
+        SELECT :guild, :accounts + i, 'wallet', {FIRST_PLAYER} + i FROM n""",
+    f"""{_COUNT.format(":players")} INSERT INTO transfers
+        SELECT :guild, :now, {MINT}, :accounts + i, 1000000000 + i * 7919 % 99991 * 100, 'start', NULL FROM n""",
+    f"""{_COUNT.format(":players")} INSERT INTO purses (guild, wallet, handouts)
+        SELECT :guild, :accounts + i, 100000 FROM n""",
+    f"""{_COUNT.format(":players")} INSERT INTO totals (guild, period, wallet, rounds, hands, wins, net, points)
+        SELECT :guild, value, :accounts + i, 40, 20 + i % 97, i % 20, i * 104729 % 99991, 1 + i % 53
+        FROM json_each(:periods), n""",
+    f"""{_COUNT.format(":rounds")} INSERT INTO rounds
+        SELECT :guild, :dealt + i, :now - :rounds + i, table_id, NULL, :shoes + 1 + i / 40, 0, record,
+               json_array(json_array({_WALLET}, -1000, 100000)), 1
+        FROM n CROSS JOIN rounds ON guild = :guild AND number = 1 + i % 20""",
+    f"""{_COUNT.format(":rounds / 40 + 1")} INSERT INTO shoes
+        SELECT :guild, :shoes + i, 1, NULL, lower(hex(randomblob(32))), i, 6, 1, 0, 0, 1 FROM n""",
+    f"""{_COUNT.format(":rounds")} INSERT INTO plays
+        SELECT :guild, {_WALLET}, :dealt + i, :now - :rounds + i, -1000, 100000 + i * 7919 % 5000 FROM n""",
+    f"""{_COUNT.format(":rounds")} INSERT INTO transfers
+        SELECT :guild, :now - :rounds + i, iif(value = 'win', {HOUSE}, {_WALLET}),
+               iif(value = 'win', {_WALLET}, {HOUSE}), 1000, value, :dealt + i
+        FROM n, json_each('["stake", "loss", "win"]')""",
+    f"UPDATE totals SET rounds = rounds + :rounds / {REGULAR_SHARE} WHERE guild = :guild AND wallet = :regular",
+    "UPDATE servers SET rounds = rounds + :rounds, shoes = shoes + :rounds / 40 + 1 WHERE guild = :guild",
+]
+
+
+def grow(database, guild, regular, players, rounds):
+    """The new rows have the shape of real ones, but are no real history: they would not pass an audit."""
+    with closing(connect(database)) as db:
+        [(accounts, wallet, dealt, shoes)] = db.execute(
+            """SELECT max(id), max(iif(owner = ?, id, 0)), servers.rounds, shoes
+               FROM accounts JOIN servers USING (guild) WHERE guild = ?""",
+            (regular, guild),
+        )
+        known = {"guild": guild, "regular": wallet, "accounts": accounts, "dealt": dealt, "shoes": shoes}
+        wanted = {"players": players, "rounds": rounds, "now": int(time.time())}
+        periods = {"periods": f'["all", "s1", "{datetime.now(UTC):w%G-%V}"]'}
+        db.execute("PRAGMA cache_size = -1000000")
+        db.execute("BEGIN")
+        for step in _STEPS:
+            db.execute(step, known | wanted | periods)
+        db.execute("COMMIT")

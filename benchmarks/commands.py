@@ -1,0 +1,164 @@
+"""Every other command and button, on a small server and a large one: `python -m benchmarks.commands`.
+
+A second table plays all the while, to show whether a command holds up its clicks.
+"""
+
+import asyncio
+import time
+from collections import defaultdict
+from statistics import median
+
+from benchmarks.big_server import FIRST_PLAYER, grow
+from benchmarks.common import heading, line, stage, tallied, with_card_faces
+from tests.rig import payloads
+from tests.rig.players import Field, click, deal_a_hand, parties, person, read, sit_down, slash
+from tests.rig.process import until
+
+SERVERS = {"small": (100, 1000), "large": (100_000, 1_000_000)}
+REPEATS = 9
+DEFERRED = 5
+
+
+class Timer:
+    def __init__(self, discord, party, bystander):
+        self.discord, self.party, self.bystander = discord, party, bystander
+        [self.regular] = party.people.values()
+        self.seconds, self.clicks = defaultdict(list), defaultdict(list)
+
+    async def time(self, name, action, done=None):
+        """Until the whole answer is there: a deferred reply does not count as one."""
+        began, clicks = time.perf_counter(), len(self.bystander.waits)
+        asked = await action
+        if done or asked.kind == DEFERRED:
+            await until(lambda: done in read(asked.message)[0] if done else asked.followups, 120, name, every=0.001)
+        self.seconds[name].append(time.perf_counter() - began)
+        await until(lambda: len(self.bystander.waits) > clicks + 1, every=0.001)
+        self.clicks[name] += self.bystander.waits[clicks:]
+        return asked.followups[0] if asked.followups else asked.message
+
+    async def slash(self, command, note="", who=None, /, expect="", **options):
+        action = slash(self.discord, self.party.place, who or self.regular, command, **options)
+        message = await self.time(f"`/{command}` {note}".strip(), action)
+        assert expect in read(message)[0], (command, read(message)[0])
+        return message
+
+    async def press(self, label, message, who=None, done=None, name=None):
+        action = click(self.discord, self.party.place, who or self.regular, read(message)[1][label], message)
+        return await self.time(name or f"{label} button", action, done)
+
+
+def member(number):
+    return payloads.user(FIRST_PLAYER + number, f"m{number}")
+
+
+async def as_a_player(timer, turn):
+    ask, other = timer.slash, member(1 + turn)
+    await ask("blackjack", bet="10", expect="Blackjack")
+    await deal_a_hand(timer.party)
+    await timer.press("Hint", await ask("table"))
+    await ask("help", expect="first hand")
+    await ask("rules", expect="house edge")
+    await ask("strategy", "(picture)", expect="Strategy")
+    await ask("bankroll", expect="You have")
+    await ask("daily", "", other, expect="Your daily")
+    await ask("top-up", "", other, expect="A top-up is for")
+    await ask("give", "", other, player=timer.regular, amount="5", expect="gave")
+    typing = payloads.command("blackjack", {"bet": "1k"}, focused="bet")
+    await timer.time("autocomplete", timer.discord.interact(4, timer.party.place, other, typing))
+    for by in ("balance", "winnings", "win-rate", "points"):
+        board = await ask("leaderboard", f"by {by}", other, by=by, expect="Page 1")
+    await timer.press("Next", board, other, name="a leaderboard's next page")
+    await ask("stats", "(picture)", expect="Luck")
+    await timer.press("Next", await ask("history", expect="Your rounds"), name="a history's next page")
+    await ask("history", "of one round", round=3 + turn, expect="Dealer")
+    await ask("verify", "(file)", shoe=1, expect="matches the hash")
+    leaver = member(20 + turn)
+    await timer.press("Start my break", await ask("break", "", leaver, days=1), leaver)
+    await timer.press("Erase my data", await ask("forget-me", "(file)", leaver), leaver, done="is erased")
+
+
+async def as_staff(timer, turn):
+    boss, other = person(), member(40 + turn)
+    await timer.slash("floor round", "", boss, expect="Round")
+    await timer.slash("floor slip", "", boss, expect="no card drawn in error")
+    await timer.slash("floor void", "", boss, reason="timing", expect="voided")
+    await timer.slash("floor free-seat", "", boss, player=timer.regular, expect="freed")
+    await timer.slash("floor adjust", "", boss, player=other, amount="50", reason="timing", expect="adjusted")
+    await timer.slash("floor bar", "", boss, player=other, reason="timing", expect="barred")
+    await timer.slash("floor unbar", "", boss, player=other, expect="lifted")
+    await timer.slash("casino settings", "", boss, daily_amount=str(200 + turn), expect="Casino settings")
+    await timer.slash("casino rules", "", boss, maximum=str(600 + turn), expect="Saved")
+    await timer.slash("casino more-rules", "", boss, bettors_per_box=2 + turn % 2, expect="Saved")
+
+
+async def as_an_organiser(timer, turn):
+    field = Field(timer.discord, timer.party.place, 3)
+
+    async def ask(command, note="", /, **options):
+        return await timer.slash(f"tournament {command}", note, field.staff, **options)
+
+    lobby = await ask("create", name=f"Cup {turn}", start="in 2h", buy_in="10", expect="Prize pool")
+    for each in field.people:
+        await timer.press("Join", lobby, each)
+    await ask("edit", hands=10, expect="10 hands")
+    await ask("start", expect="started")
+    await ask("pause", expect="paused")
+    await ask("resume", expect="resumed")
+    await ask("disqualify", player=field.people[0], expect="disqualified")
+    await ask("list", expect="Tournaments")
+    await ask("standings", expect="Standings")
+    await ask("export", "(file)", expect="running")
+    await ask("cancel", expect="cancelled")
+
+
+async def for_the_whole_server(timer, players, bot):
+    rows = "".join(f"{FIRST_PLAYER + players // 2 + n},{1000 + n % 977}\n" for n in range(players))
+    file = timer.discord.attachment("balances.csv", f"id,balance\n{rows}".encode())
+    preview = await timer.slash("casino import", "of as many wallets (file)", file=file, expect="Import these")
+    await timer.press("Import", preview, done="were imported")
+    await timer.slash("casino export", "(file)", expect="Each balance")
+    await timer.slash("forget-me", "of the regular (file)", expect="This file")
+    asked = await timer.slash("casino season", expect="End season")
+    await timer.press("New season, reset balances", asked, done="has begun", name="New season button")
+    clicks = len(timer.bystander.waits)
+    await until(lambda: not bot.query("SELECT 1 FROM sweeps"), 120)
+    timer.clicks["New season button"] += timer.bystander.waits[clicks:]
+
+
+async def measure(players, rounds):
+    async with stage(commands_per_second=0) as (discord, bot):
+        party, bystander = tables = parties(discord, 2, 1)
+        timer = Timer(discord, party, bystander)
+        await with_card_faces(discord, bot)
+        await sit_down(tables)
+        while not bot.query("SELECT 1 FROM shoes WHERE retired"):
+            await party.step()
+        await tallied(bot)
+        await bot.kill()
+        grow(bot.database, party.place.guild, int(timer.regular["id"]), players, rounds)
+        for _ in range(5):
+            await bot.kill()
+            began = time.perf_counter()
+            await bot.start()
+            await bystander.step()
+            timer.seconds["start-up, to the first click answered"].append(time.perf_counter() - began)
+        playing = asyncio.create_task(bystander.play(3600, think=0.005))
+        for turn in range(REPEATS):
+            for role in (as_a_player, as_staff, as_an_organiser):
+                await role(timer, turn)
+        await for_the_whole_server(timer, players, bot)
+        playing.cancel()
+        return timer
+
+
+async def main():
+    small, large = [await measure(*size) for size in SERVERS.values()]
+    heading("median of 9", "100 players", "100,000 players", "ratio", "slowest click meanwhile")
+    for name in small.seconds:
+        few, many = (median(timer.seconds[name]) * 1000 for timer in (small, large))
+        held = f"{max(large.clicks[name]) * 1000:.0f} ms" if large.clicks[name] else ""
+        line(name, f"{few:,.1f} ms", f"{many:,.1f} ms", f"{many / few:.1f}", held)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

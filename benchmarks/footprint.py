@@ -1,0 +1,78 @@
+"""What tables and history leave behind, in memory and on disk: `python -m benchmarks.footprint`."""
+
+import asyncio
+import re
+import time
+
+import aiohttp
+
+from benchmarks.common import heading, line, stage, tallied
+from bot.casino.session import IDLE_SECONDS
+from tests.rig.players import parties, sit_down, slash
+from tests.rig.process import free_port
+
+IDLE_TABLES, ROUNDS, STEPS = 10_000, 100_000, 5
+
+
+async def gauges(bot):
+    async with aiohttp.ClientSession() as http:
+        page = await http.get(f"http://127.0.0.1:{bot.settings['monitor__port']}/metrics")
+        return {name: int(n) for name, n in re.findall(r"^croupier_(\w+) ([0-9]+)", await page.text(), re.MULTILINE)}
+
+
+async def idle_tables():
+    async def report(when):
+        await asyncio.sleep(2)
+        seen = await gauges(bot)
+        line(when, f"{seen['tables']:,}", seen["tasks"], f"{bot.megabytes():.0f} MB")
+
+    heading(f"{IDLE_TABLES:,} channels", "tables in memory", "tasks", "memory")
+    async with stage(monitor__port=free_port()) as (discord, bot):
+        tables = parties(discord, IDLE_TABLES, 1)
+        await bot.start()
+        await report("with no table")
+        for first in range(0, IDLE_TABLES, 200):
+            some = tables[first : first + 200]
+            await asyncio.gather(*[slash(discord, p.place, *p.people.values(), "table") for p in some])
+        await report("with a table just opened in each")
+        await asyncio.sleep(IDLE_SECONDS + 10)
+        await report("idle for a minute")
+        await bot.kill()
+        await bot.start()
+        await report("after a restart")
+
+
+async def play(discord, bot, seats, goals):
+    """Reports each time that one of these numbers of rounds has been played."""
+    tables = parties(discord, 200, seats)
+    await bot.start()
+    await sit_down(tables)
+    for goal in goals:
+        deadline = time.monotonic() + 600
+        while (rounds := bot.query("SELECT count(*) FROM rounds")[0][0]) < goal:
+            assert time.monotonic() < deadline, "play has stopped"
+            await asyncio.gather(*[party.play(2) for party in tables])
+        await tallied(bot)
+        [(size,)] = bot.query("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        line(seats, f"{rounds:,}", f"{bot.megabytes():.0f} MB", f"{size / rounds:,.0f}")
+
+
+async def long_history():
+    heading("players at each of 200 tables", "rounds", "memory", "bytes on disk a round")
+    async with stage() as (discord, bot):
+        await play(discord, bot, 7, [6000])
+    async with stage() as (discord, bot):
+        await play(discord, bot, 1, range(ROUNDS // STEPS, ROUNDS + 1, ROUNDS // STEPS))
+        await bot.kill()
+        records = [record for (record,) in bot.query("SELECT record FROM rounds")]
+        (bot.folder / "rounds.jsonl").write_text("\n".join(records))
+        began = time.perf_counter()
+        status, printed = await bot.run("replay", bot.folder / "rounds.jsonl")
+        seconds = time.perf_counter() - began
+        assert (status, printed.count("\n")) == (0, len(records))
+        print(f"\n`croupier replay` of those rounds, start-up included: {len(records) / seconds:,.0f} a second")
+
+
+if __name__ == "__main__":
+    asyncio.run(idle_tables())
+    asyncio.run(long_history())

@@ -1,0 +1,46 @@
+"""A 500-player knockout, from its lobby to its podium: `python -m benchmarks.tournament`."""
+
+import asyncio
+import time
+
+from benchmarks.common import heading, line, stage, with_card_faces
+from tests.rig.players import Field, guild_id, live_table, read
+from tests.rig.process import until
+
+PLAYERS, TABLES = 500, 72
+LONGEST_SECONDS = 900
+
+
+async def main():
+    async with stage() as (discord, bot):
+        field = Field(discord, discord.channel(guild_id(0)), PLAYERS)
+        await with_card_faces(discord, bot)
+        discord.requests.clear()
+        cpu, began = bot.cpu_seconds(), time.monotonic()
+        await field.enter()
+        full = time.monotonic()
+        await until(lambda: sum(bool(live_table(party.place)) for party in field.parties()) == TABLES, 120)
+        seated = time.monotonic() - full
+        while not field.is_over():
+            assert time.monotonic() - began < LONGEST_SECONDS, "the tournament did not end"
+            if not await field.step():
+                await asyncio.sleep(0.1)
+        await until(lambda: bot.query("SELECT 1 FROM tournaments WHERE over AND NOT busy"))
+
+        for party in field.parties():
+            first = next(iter(party.place.messages.values()))
+            assert "take your seats" in read(first)[0], "a table opened before its players were called"
+        assert bot.faults() == []
+        [(rounds, timed_out)] = bot.query("SELECT count(*), sum(record LIKE '%timed_out%') FROM rounds")
+        heading(f"{PLAYERS}-player knockout", "")
+        line("tables, rounds", f"{len(field.parties())}, {rounds:,}")
+        line("CPU time", f"{bot.cpu_seconds() - cpu:.1f} s")
+        line(f"from the last entry until all {TABLES} tables are open", f"{seated:.1f} s")
+        line("slowest reply", f"{max(asked.seconds or 0 for asked in discord.asked.values()) * 1000:.0f} ms")
+        line("missed replies, requests over a limit, time-outs", f"{discord.late}, {discord.over_limit}, {timed_out}")
+        for route, count in discord.requests.most_common():
+            line(f"`{route}`", f"{count:,}")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
