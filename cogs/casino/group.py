@@ -1,0 +1,50 @@
+"""What every /casino command shares."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.blackjack.refusal import Refusal
+from bot.client import Croupier
+from bot.ui.words import plain
+from cogs.base import Interaction, Visit
+
+group = app_commands.Group(
+    name="casino",
+    description="Set up blackjack on this server",
+    guild_only=True,
+    default_permissions=discord.Permissions(manage_guild=True),
+)
+
+
+class _Playable(app_commands.Transformer[Croupier]):
+    """A channel or thread that can hold a table, whether or not it is in the cache."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = ("text", "news", "voice", "forum", "public_thread", "private_thread", "news_thread")
+        return [discord.ChannelType[kind] for kind in kinds]
+
+    async def transform(self, interaction: Interaction, value: Any, /) -> Any:
+        return value
+
+
+Playable = app_commands.Transform[app_commands.AppCommandChannel, _Playable]
+
+
+async def manager(interaction: Interaction) -> Visit:
+    # Default permissions can be overridden, and do not cover buttons.
+    if not interaction.permissions.manage_guild:
+        raise Refusal("That takes the Manage Server permission.")
+    return await Visit.of(interaction)
+
+
+async def log_change(visit: Visit, changes: dict[str, Any]) -> None:
+    if changes:
+        _, listed = visit.public_words, plain(", ".join(f"{key} = {value}" for key, value in changes.items()))
+        await visit.log(_("{staff} changed the casino: {changes}", staff=f"<@{visit.player}>", changes=listed))
