@@ -26,20 +26,22 @@ async def idle_tables():
         seen = await gauges(bot)
         line(when, f"{seen['tables']:,}", seen["tasks"], f"{bot.megabytes():.0f} MB")
 
-    heading(f"{IDLE_TABLES:,} channels", "tables in memory", "tasks", "memory")
+    heading("tables", "in memory", "tasks", "memory")
     async with stage(monitor__port=free_port()) as (discord, bot):
-        tables = parties(discord, IDLE_TABLES, 1)
+        # Python keeps the memory that the first wave used. The second shows whether it is free.
+        waves = [parties(discord, IDLE_TABLES, 1) for _ in range(2)]
         await bot.start()
-        await report("with no table")
-        for first in range(0, IDLE_TABLES, 200):
-            some = tables[first : first + 200]
-            await asyncio.gather(*[slash(discord, p.place, *p.people.values(), "table") for p in some])
-        await report("with a table just opened in each")
-        await asyncio.sleep(IDLE_SECONDS + 10)
-        await report("idle for a minute")
+        await report("none")
+        for before, tables in zip((0, IDLE_TABLES), waves, strict=True):
+            for first in range(0, IDLE_TABLES, 200):
+                some = tables[first : first + 200]
+                await asyncio.gather(*[slash(discord, p.place, *p.people.values(), "table") for p in some])
+            await report(f"{IDLE_TABLES:,} just opened, {before:,} idle")
+            await asyncio.sleep(IDLE_SECONDS + 10)
+            await report(f"{before + IDLE_TABLES:,} idle")
         await bot.kill()
         await bot.start()
-        await report("after a restart")
+        await report(f"{2 * IDLE_TABLES:,} idle, after a restart")
 
 
 async def play(discord, bot, seats, goals):

@@ -81,11 +81,7 @@ def write_down(round_: Round, cards: Cards) -> dict[str, Any]:
     plays = list(enumerate(round_.plays, 1))
     optional = {
         "insurance": [
-            {
-                "box": b,
-                "who": names[bet.player],
-                "take": "even-money" if bet.even_money else _chips(bet.insurance),
-            }
+            {"box": b, "who": names[bet.player], "take": "even-money" if bet.even_money else _chips(bet.insurance)}
             for b, bet in bets
             if bet.insurance or bet.even_money
         ],

@@ -131,14 +131,7 @@ class Round(NamedTuple):
             require(less or hand.stakes[0], self.spare(box.owner, funds))
 
     def play(
-        self,
-        move: Move,
-        cards: Cards,
-        funds: Funds,
-        *,
-        less: int = 0,
-        timed_out: bool = False,
-        hold: bool = False,
+        self, move: Move, cards: Cards, funds: Funds, *, less: int = 0, timed_out: bool = False, hold: bool = False
     ) -> "Round":
         """The owner's move. With `hold`, a bust waits before the dealer or a split hand draws."""
         if self.phase != Phase.PLAY:

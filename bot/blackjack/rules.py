@@ -107,13 +107,7 @@ PRESETS: dict[str, Rules] = {
         slips=True,
     ),
     "czech": Rules(
-        **_EUROPEAN,
-        split="rank",
-        even_money=True,
-        backers_must_follow=True,
-        claim_extra_box=False,
-        cut=True,
-        burn=3,
+        **_EUROPEAN, split="rank", even_money=True, backers_must_follow=True, claim_extra_box=False, cut=True, burn=3
     ),
     "classic": Rules(**_EUROPEAN, double=False, double_after_split=False, split="no", insurance="no"),
 }

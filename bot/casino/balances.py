@@ -72,9 +72,9 @@ def _player(cell: object) -> Player:
     text = str(cell).strip()
     if (found := _SNOWFLAKE.fullmatch(text)) and int(found[1]) < 2**63:
         return int(found[1])
-    if re.fullmatch(r"[0-9.,]+E\+?[0-9]+", text, re.IGNORECASE):
+    if re.fullmatch(r"[0-9.,]+E\+?[0-9]+|[0-9]{15,}[.,]0+", text, re.IGNORECASE):
         raise Refusal("The id {id} was rounded by a spreadsheet. Export again, with that column as text.", id=text)
-    raise Refusal('"{id}" is not a Discord user id.', id=text[:40])
+    raise Refusal('"{id}" is not a Discord user id. Correct it, or remove that row.', id=text[:40])
 
 
 def _balance(cells: list[object]) -> int:

@@ -73,10 +73,8 @@ def top_up(db: Db, server: Server, now: float, *, player: Player) -> Claim:
         raise Refusal("This server has no top-ups.")
     wallet = wallets.wallet(db, server, player, now)
     # The lowest minimum anywhere, so that a high-stakes channel makes nobody count as broke.
-    least, held = (
-        min(terms.rules.least for terms in server.scopes.values()),
-        bankroll(db, server, now, player=player),
-    )
+    least = min(terms.rules.least for terms in server.scopes.values())
+    held = bankroll(db, server, now, player=player)
     if held.total >= least:
         raise Refusal(
             "A top-up is for players who cannot make the minimum bet of {minimum}. With your stakes you have {total}.",
@@ -117,8 +115,7 @@ def give(db: Db, server: Server, now: float, *, giver: Player, receiver: Player,
     require(chips, source.balance)
     if chips > free or not free:
         raise Refusal(
-            "You can give only what you hold beyond your starting chips and handouts: {free}.",
-            free=Chips(free),
+            "You can give only what you hold beyond your starting chips and handouts: {free}.", free=Chips(free)
         )
     if not chips:
         raise Refusal("The amount must be more than 0.")

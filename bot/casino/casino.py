@@ -140,13 +140,7 @@ class Casino:
         return server
 
     async def change_rules(
-        self,
-        guild: int,
-        channel: int,
-        parent: int,
-        rules: dict[str, Any],
-        clocks: dict[str, Any],
-        reset: bool,
+        self, guild: int, channel: int, parent: int, rules: dict[str, Any], clocks: dict[str, Any], reset: bool
     ) -> tuple[Rules, Clocks]:
         """For one channel, or with channel 0 for the server. `reset` first drops what was set there."""
 

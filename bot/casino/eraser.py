@@ -48,11 +48,7 @@ class Eraser:
             found[str(guild)] = await store.scan(
                 partial(_read_out, server=server, player=player, now=self._casino.clock())
             )
-        return {
-            "id": str(player),
-            "units": "amounts in hundredths of a chip, times in Unix seconds",
-            "servers": found,
-        }
+        return {"id": str(player), "units": "amounts in hundredths of a chip, times in Unix seconds", "servers": found}
 
     async def erase(self, player: Player) -> bool:
         """On every server. Returns whether it is all done already."""

@@ -52,15 +52,7 @@ class PastRound(NamedTuple):
 
 
 def leaderboard(
-    db: Db,
-    server: Server,
-    now: float,
-    *,
-    player: Player,
-    measure: Measure,
-    period: Period,
-    season: int,
-    page: int,
+    db: Db, server: Server, now: float, *, player: Player, measure: Measure, period: Period, season: int, page: int
 ) -> Leaderboard:
     """`season` 0 is the present one."""
     if season > server.season:

@@ -72,9 +72,7 @@ class Sweeper:
                 raise Refusal("A tournament holds buy-ins. Let it finish, or cancel it, before resetting balances.")
             start = server.settings.starting_chips * CHIP if reset else None
             _check_free(
-                db,
-                guild,
-                0 if start is None else start * sweeps.accounts(db, guild) - sweeps.minted(db, guild),
+                db, guild, 0 if start is None else start * sweeps.accounts(db, guild) - sweeps.minted(db, guild)
             )
             sweeps.begin(db, guild, ending, start)
             servers.next_number(db, guild, "season")

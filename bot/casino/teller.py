@@ -39,9 +39,8 @@ class Teller:
     def step(self, command: dealer.Command[Table], actor: Actor, terms: Terms) -> Table:
         before = self.before
         after = dealer.step(before, command, Moment(self.now, actor, terms, self._chips, new_seed, self._number))
-        ended = (
-            after.round if after.round and after.round.over and (before.in_play or after.deals > before.deals) else None
-        )
+        played = before.in_play or after.deals > before.deals
+        ended = after.round if played and not after.in_play else None
         self._move_chips(after, ended)
         self._file(after, ended)
         tables.save(self.db, self.server.id, after)
@@ -85,11 +84,7 @@ class Teller:
         if shoe is None:
             return
         tournament = after.bill.tournament if isinstance(after, Heat) else None
-        if old is None or (shoe.number, shoe.cut, after.retired) != (
-            old.number,
-            old.cut,
-            self.before.retired,
-        ):
+        if old is None or (shoe.number, shoe.cut, after.retired) != (old.number, old.cut, self.before.retired):
             rounds.file_shoe(self.db, guild, after.id, tournament, shoe, after.retired)
         if ended:
             seats = [

@@ -71,8 +71,7 @@ def _cards(text: str) -> tuple[Card, ...]:
             cards += parse_cards(word + "s" if len(word) == 1 or word == "10" else word)
         except Refusal:
             raise Refusal(
-                "{card} is not a card. Write A, 2 to 10, T, J, Q or K, with spaces or commas between cards.",
-                card=word,
+                "{card} is not a card. Write A, 2 to 10, T, J, Q or K, with spaces or commas between cards.", card=word
             ) from None
     return tuple(cards)
 

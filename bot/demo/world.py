@@ -27,6 +27,7 @@ class World(simcord.Env):
 async def world(bot: Croupier, skip_seconds: float = 0) -> AsyncIterator[World]:
     """`skip_seconds` moves its clock on from 1 January 2026, where it starts."""
     env = World(bot, shard_count=1, settle_timeout=60)
+    env.backend.bot_user.name = "Croupier"
     env.backend.clock.advance(skip_seconds)
     try:
         await env.start()

@@ -8,8 +8,7 @@ from bot.store.database import Db
 
 def servers_of(db: Db, player: Player) -> list[int]:
     rows = db.execute(
-        "SELECT guild FROM servers CROSS JOIN accounts USING (guild) WHERE kind = 'wallet' AND owner = ?",
-        (player,),
+        "SELECT guild FROM servers CROSS JOIN accounts USING (guild) WHERE kind = 'wallet' AND owner = ?", (player,)
     )
     return [guild for (guild,) in rows]
 

@@ -38,19 +38,13 @@ class FiledShoe(NamedTuple):
 def file_round(db: Db, guild: int, filed: Filed) -> None:
     db.execute(
         "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
-        (
-            guild,
-            *filed[:6],
-            orjson.dumps(filed.record).decode(),
-            orjson.dumps([*map(tuple, filed.seats)]).decode(),
-        ),
+        (guild, *filed[:6], orjson.dumps(filed.record).decode(), orjson.dumps([*map(tuple, filed.seats)]).decode()),
     )
 
 
 def _rounds(db: Db, where: str, *values: object) -> list[Filed]:
     rows = db.execute(
-        f"SELECT number, at, table_id, tournament, shoe, position, record, players FROM rounds {where}",
-        values,
+        f"SELECT number, at, table_id, tournament, shoe, position, record, players FROM rounds {where}", values
     )
     return [
         Filed._make((*row[:6], orjson.loads(row[6]), [Seat(*seat) for seat in orjson.loads(row[7])])) for row in rows

@@ -57,12 +57,7 @@ def advance(db: Db, guild: int, now: float) -> bool:
     """Does one slice. Returns whether more are left."""
     if (sweep := pending(db, guild)) is None:
         return False
-    values: dict[str, object] = {
-        "guild": guild,
-        "after": sweep.progress,
-        "now": int(now),
-        "reset": sweep.reset,
-    }
+    values: dict[str, object] = {"guild": guild, "after": sweep.progress, "now": int(now), "reset": sweep.reset}
     players = (
         "SELECT player FROM imports WHERE guild = :guild AND player > :after ORDER BY player"
         if sweep.season is None

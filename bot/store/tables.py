@@ -97,8 +97,7 @@ def set_busy(db: Db, guild: int, table: int, busy: bool) -> None:
 
 def place(db: Db, guild: int, table: int, channel: int, message: int) -> None:
     db.execute(
-        "UPDATE tables SET channel = ?, message = ? WHERE guild = ? AND id = ?",
-        (channel, message, guild, table),
+        "UPDATE tables SET channel = ?, message = ? WHERE guild = ? AND id = ?", (channel, message, guild, table)
     )
 
 

@@ -99,8 +99,7 @@ class Coach:
         offered = self._rules.even_money and hand.blackjack
         # Insurance pays 2:1.
         return InsuranceValue(
-            3 * self._dealer_blackjack(hand, ace) - 1,
-            1 - self._unpeeked_blackjack(hand, ace) if offered else None,
+            3 * self._dealer_blackjack(hand, ace) - 1, 1 - self._unpeeked_blackjack(hand, ace) if offered else None
         )
 
     def takes_even_money(self, hand: Hand) -> bool:

@@ -29,11 +29,7 @@ def drawing(rules: Rules, odds: Odds) -> Drawing:
         best[rows] = np.where(hits[rows], hit[rows], stand[rows])
     one_card = np.einsum("ruc,rcu->ru", next_card, padded(stand)[AFTER])
     in_play = odds.in_play(COUNTS)
-    values = {
-        Move.HIT: hit / in_play - 1,
-        Move.STAND: stand / in_play - 1,
-        Move.DOUBLE: 2 * (one_card / in_play - 1),
-    }
+    values = {Move.HIT: hit / in_play - 1, Move.STAND: stand / in_play - 1, Move.DOUBLE: 2 * (one_card / in_play - 1)}
     return Drawing(values, hits)
 
 

@@ -193,11 +193,7 @@ class Event(BaseModel):
             through, out = [], through + out
         self.placings[:0] = [
             Placing(
-                r.player,
-                self.stage,
-                r.stack,
-                r.race if not through and n < RACE_LINES else (),
-                played=r.standing == 2,
+                r.player, self.stage, r.stack, r.race if not through and n < RACE_LINES else (), played=r.standing == 2
             )
             for n, r in enumerate(out)
         ]

@@ -50,9 +50,7 @@ def seat_latecomer(heat: Heat, moment: Moment) -> Heat:
         raise Refusal("There is no free seat for a latecomer now.")
     player, stack = moment.actor.player, heat.bill.stack
     return replace(
-        heat,
-        runners=(*heat.runners, Runner(player, stack, (stack,))),
-        names=heat.names | {player: moment.actor.name},
+        heat, runners=(*heat.runners, Runner(player, stack, (stack,))), names=heat.names | {player: moment.actor.name}
     )
 
 
@@ -63,12 +61,7 @@ def reenter(heat: Heat, moment: Moment) -> Heat:
     stack = heat.bill.stack
     race = (*runner.race, *[runner.stack] * (heat.played - runner.left_after))[:-1]
     return heat.changing(
-        runner.player,
-        stack=stack,
-        race=(*race, stack),
-        left_after=STILL_IN,
-        rebought=stack - runner.stack,
-        misses=0,
+        runner.player, stack=stack, race=(*race, stack), left_after=STILL_IN, rebought=stack - runner.stack, misses=0
     )
 
 

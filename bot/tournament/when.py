@@ -81,12 +81,8 @@ def _on_the_clock(typed: str, text: str, now: datetime) -> datetime:
     typed = re.sub(r"\bnoon$", "12:00", re.sub(r"^([0-9:]+ ?(?:am|pm)?) ([a-z]{3,})$", r"\2 \1", typed))
     if not (clock := _CLOCK.search(typed)):
         raise _unreadable(text)
-    day, hour, minute, half = (
-        typed[: clock.start()].strip(),
-        int(clock[1]),
-        int(clock[2] or 0),
-        (clock[3] or "")[:1],
-    )
+    day, half = typed[: clock.start()].strip(), (clock[3] or "")[:1]
+    hour, minute = int(clock[1]), int(clock[2] or 0)
     if day == "tonight" and not half and hour < 12:
         half = "p"
     if half in ("a", "p"):

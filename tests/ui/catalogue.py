@@ -27,7 +27,7 @@ def path_of(language):
 
 def _in_source():
     # Babel's own extractor does not look inside f-strings before Python 3.12.
-    for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]):
+    for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")]):
         markers = {"N_"} if path.relative_to(ROOT).as_posix().startswith(OPERATOR + RECORDS) else MARKERS
         calls = [node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)]
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
