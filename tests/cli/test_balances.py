@@ -69,6 +69,8 @@ def test_an_export_with_fractions_imports_again(croupier):
         *(((CASES / name).read_bytes(), cause) for name, cause in REFUSED.items()),
         (f"id,balance\n{A},130,000\n", "Row 2: It has more cells"),
         (f"id,balance\n{A},\n", "Row 2"),
+        (f"id,balance\n{A}.0,5\n", "was rounded"),
+        (f"id,balance\n{A},5\nTotal,5\n", 'Row 3: "Total" is not a Discord user id. Correct it, or remove'),
         (f"id,balance\n{A},9000000000000000\n", "too much"),
         (f"id,balance,balance\n{A},1,2\n", "Two columns"),
         ("id,balance\n", "no balances"),

@@ -31,7 +31,8 @@ async def _load(tables, field, seconds):
 async def survive(folder, kills, seed):
     async with StandIn(seed) as discord:
         witness, chance = Witness(discord), discord.random
-        tables = parties(discord, 4, 1) + parties(discord, 3, 4, together=True)
+        # Every other run has enough tables to crowd the commits.
+        tables = parties(discord, 60 if seed % 2 else 4, 1) + parties(discord, 3, 4, together=True)
         field = Field(discord, discord.channel(guild_id(0)), 9, hands=2)
         settings = {"server__starting_chips": 10**6, "clocks__move": 120, "clocks__bet": 120, "backups__keep": 0}
         async with Bot(discord, folder, **settings) as bot:
