@@ -1,6 +1,6 @@
 """Every other command and button, on a small server and a large one: `python -m benchmarks.commands`.
 
-A second table plays all the while, to show whether a command holds up its clicks.
+Each figure is a median. A second table plays all the while, to show whether a command holds up its clicks.
 """
 
 import asyncio
@@ -153,7 +153,7 @@ async def measure(players, rounds):
 
 async def main():
     small, large = [await measure(*size) for size in SERVERS.values()]
-    heading("median of 9", "100 players", "100,000 players", "ratio", "slowest click meanwhile")
+    heading("", "100 players", "100,000 players", "ratio", "slowest click meanwhile")
     for name in small.seconds:
         few, many = (median(timer.seconds[name]) * 1000 for timer in (small, large))
         held = f"{max(large.clicks[name]) * 1000:.0f} ms" if large.clicks[name] else ""

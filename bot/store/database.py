@@ -207,6 +207,8 @@ def connect(path: Path) -> Db:
         # 16 MB holds the busy tables, and nothing is written before the commit.
         db.execute("PRAGMA cache_size = -16000")
         db.execute("PRAGMA cache_spill = OFF")
+        # The same pages change again and again, so a longer log means less to copy. It costs no durability.
+        db.execute("PRAGMA wal_autocheckpoint = 4000")
         migrate(db)
     return db
 

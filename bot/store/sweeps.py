@@ -13,7 +13,7 @@ from bot.blackjack.chips import Player
 from bot.store import ledger
 from bot.store.database import Db
 
-SLICE = 250
+SLICE = 500
 
 _STAKED = "coalesce((SELECT sum(amount) FROM stakes WHERE guild = :guild AND player = accounts.owner), 0)"
 _IN_SLICE = "accounts.guild = :guild AND kind = 'wallet' AND owner > :after AND owner <= :last"
