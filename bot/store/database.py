@@ -228,7 +228,7 @@ def _opening(path: Path, mode: str) -> Iterator[Db]:
     try:
         uri = f"{path.resolve().as_uri()}?mode={mode}"
         db = sqlite3.connect(
-            uri, BUSY_SECONDS, isolation_level=None, cached_statements=256, uri=True, check_same_thread=False
+            uri, timeout=BUSY_SECONDS, isolation_level=None, cached_statements=256, uri=True, check_same_thread=False
         )
         yield db
     except (sqlite3.Error, Refusal) as error:
