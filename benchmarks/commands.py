@@ -131,7 +131,9 @@ async def measure(players, rounds):
         timer = Timer(discord, party, bystander)
         await with_card_faces(discord, bot)
         await sit_down(tables)
+        deadline = time.monotonic() + 60
         while not bot.query("SELECT 1 FROM shoes WHERE retired"):
+            assert time.monotonic() < deadline, "the first shoe was not played out"
             await party.step()
         await tallied(bot)
         await bot.kill()

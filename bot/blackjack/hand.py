@@ -62,6 +62,7 @@ class Box(NamedTuple):
 
     def on_hands(self, bettor: int) -> int:
         """What the bet at this index has grown to, insurance aside."""
+        # Not `sum`: a click asks this dozens of times, nearly always of one hand.
         staked = 0
         for hand in self.hands:
             staked += hand.stakes[bettor]

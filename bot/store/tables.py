@@ -38,6 +38,7 @@ def snapshot(table: Table) -> str:
 
 
 def _as_json(value: Any) -> object:
+    # orjson takes a plain tuple but no named one, and a slice is the cheapest way to one.
     return value[:] if isinstance(value, tuple) else _written(value)
 
 
