@@ -5,6 +5,7 @@ Every field is stored under its name, with the format's version on top. An older
 """
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import msgspec
@@ -16,8 +17,15 @@ Document: TypeAlias = dict[str, Any]
 # Raise it, and add the upgrade steps, when a stored shape changes after a release.
 VERSION = 3
 _HEAD = f'{{"version":{VERSION},'
-# Rules, clocks and options are pydantic models, as staff type them.
-_ENCODER = msgspec.json.Encoder(enc_hook=vars)
+
+
+@lru_cache(maxsize=4096)
+def _write_model(model: BaseModel) -> msgspec.Raw:
+    """Rules, clocks and options are pydantic models, as staff type them. Like a `Value`, they leave defaults out."""
+    return msgspec.Raw(model.model_dump_json(exclude_defaults=True))
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_write_model)
 
 
 class Unreadable(ValueError):

@@ -84,8 +84,10 @@ def _describe(path, kind):
         hints = get_type_hints(kind, include_extras=True)
         for name, field in kind.model_fields.items():
             yield from _describe(f"{path}.{name}", hints[name])
-            # Of the models, only records and proofs leave out a field that has its default.
-            if path.startswith(("record", "proof")) and not path.endswith(".rules"):
+            # These leave out a field that has its default. A record's rules start from a preset instead.
+            if path.startswith(tuple(VERSIONED)) or (
+                path.startswith(("record", "proof")) and not path.endswith(".rules")
+            ):
                 yield f"{path}.{name}: " + ("required" if field.is_required() else f"default {field.default!r}")
     else:
         assert not hasattr(kind, "_fields"), f"{path} would be stored as a bare array. Make {kind.__name__} a Value."
