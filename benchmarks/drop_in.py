@@ -86,7 +86,7 @@ async def wave(club, members, every, rng):
 
     def note_deal(session, before):
         if session.table.deals > before.deals:
-            for player in session.view.round.stakes():
+            for player in session.view.round.stakes:
                 visits[player].rounds[session.view.number] = session
 
     club.bot.casino.watchers.append(note_deal)

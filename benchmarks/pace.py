@@ -35,7 +35,7 @@ def coached(table, player, funds):
     round_ = table.in_play
     if round_.asked:
         return partial(play.decline, prompt=table.prompt)
-    at = round_.open_hands()[player]
+    at = round_.open_hands[player]
     hand, hands = round_.hand_at(at), len(round_.boxes[at[0]].hands)
     move = COACH.best(hand, round_.dealer[0], hands, round_.legal_moves(funds, at))
     return partial(play.move, prompt=table.prompt, move=move)

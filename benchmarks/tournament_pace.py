@@ -51,7 +51,7 @@ class TimedEvening(Evening):
         elif round_ and round_.asked:
             await self.submit(table, player, play.decline, prompt=prompt)
         elif round_:
-            at = round_.open_hands()[player]
+            at = round_.open_hands[player]
             legal = round_.legal_moves(heat.funds(None), at)
             move = COACH.best(round_.hand_at(at), round_.dealer[0], len(round_.boxes[at[0]].hands), legal)
             await self.submit(table, player, play.move, prompt=prompt, move=move)

@@ -115,7 +115,7 @@ class Croupier(ShardedBot):
         # Handled as a background task, not as an event, so that a shutdown waits for its reply.
         if event == "interaction" and args[0].type in CLICKS:
             self.take_click(args[0])
-        else:
+        elif event != "socket_event_type":  # It comes before every other, and nothing here listens for it.
             super().dispatch(event, *args, **kwargs)
 
     async def setup_hook(self) -> None:

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable
+from functools import cache
 from importlib.resources import files
 
 ENGLISH = "en"
@@ -19,6 +20,7 @@ _TRANSLATED = sorted(file.name.removesuffix(".po") for file in CATALOGUES.iterdi
 LANGUAGES = {language: _name(language) for language in (ENGLISH, *_TRANSLATED)}
 
 
+@cache
 def language_of(locale: str) -> str | None:
     """Ours for one of Discord's locales, such as es for es-419. None if we do not speak it."""
     return next((tag for tag in (locale, locale.partition("-")[0]) if tag in LANGUAGES), None)

@@ -78,7 +78,7 @@ class Panels(Cog):
     @tap("leave?")
     async def ask_to_leave(self, visit: Visit, table: str, *_: str) -> None:
         view = (await visit.table(table)).view
-        if view.in_play and visit.player in view.in_play.next_hands():
+        if view.in_play and visit.player in view.in_play.next_hands:
             await visit.turn_page(private.before_leaving(visit.words, view))
         else:
             await self._leave(visit, table)

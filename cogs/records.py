@@ -25,6 +25,7 @@ from bot.ui.names import one_line
 from bot.ui.pages import history, scores
 from bot.ui.pages.profile import feats_page, figures_page, profile_page, shared_profile
 from bot.ui.pictures import charts
+from bot.value import replace
 from cogs.base import Cog, Interaction, Visit, choices, route
 from cogs.staking import table_in_use
 
@@ -123,7 +124,7 @@ class Records(Cog):
     @route("share-round")
     async def share_round(self, visit: Visit, number: str) -> None:
         past = await reports.past_round(self.casino, visit.guild, number=int(number), reader=None)
-        notation = visit.notation()._replace(words=visit.public_words)
+        notation = replace(visit.notation(), words=visit.public_words)
         await self._share(visit, ("round", number), history.past_round(notation, past, shared=True))
 
     async def _share(

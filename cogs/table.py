@@ -68,7 +68,7 @@ class Tables(Cog):
         if not await stake(visit, shared, command, shown=True):
             return
         round_ = shared.view.round
-        is_dealt = round_ and shared.view.number != before.number and visit.player in round_.stakes()
+        is_dealt = round_ and shared.view.number != before.number and visit.player in round_.stakes
         if is_dealt or not (were_busy or _others_are_busy(visit, shared)):
             await bring(visit, shared)
         else:

@@ -105,7 +105,8 @@ class Box(Value):
     def staked(self, bettor: int) -> int:
         """All that the bet at this index puts at risk, before the deal or after it."""
         bet = self.bets[bettor]
-        return (self.on_hands(bettor) if self.hands else bet.stake) + bet.beside
+        staked = self.on_hands(bettor) if self.hands else bet.stake
+        return staked + bet.beside if bet.insurance or bet.side_bets else staked
 
 
 def stakes_on(boxes: Iterable[Box]) -> dict[Player, int]:

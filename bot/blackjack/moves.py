@@ -1,7 +1,6 @@
 """The one question for legality. Buttons, validation, the time-out and the coach all ask it."""
 
 from enum import StrEnum
-from typing import assert_never
 
 from bot.blackjack.cards import ACE, VALUE, Card, total
 from bot.blackjack.games import GAMES
@@ -18,18 +17,19 @@ class Move(StrEnum):
     SURRENDER = "surrender"
 
 
-MOVES = tuple(Move)
+# Python 3.11 is slow to find an enum's member, and a click asks about dozens of moves.
+MOVES = HIT, STAND, DOUBLE, SPLIT, SURRENDER = tuple(Move)
 # These take a second stake, which is the house's if the move `is_free`.
-_STAKING_MOVES = (Move.DOUBLE, Move.SPLIT)
+_STAKING_MOVES = (DOUBLE, SPLIT)
 _TOO_LATE = N_("You can do that only on your first two cards.")
 
 
 def offered_moves(rules: Rules) -> tuple[Move, ...]:
     """The moves that some hand may make under these rules."""
     absent = {
-        Move.DOUBLE: not rules.double,
-        Move.SPLIT: rules.split == "no",
-        Move.SURRENDER: rules.surrender == "no" and not (rules.double and GAMES[rules.game].rescues_up_to),
+        DOUBLE: not rules.double,
+        SPLIT: rules.split == "no",
+        SURRENDER: rules.surrender == "no" and not (rules.double and GAMES[rules.game].rescues_up_to),
     }
     return tuple([move for move in MOVES if not absent.get(move)])
 
@@ -68,9 +68,9 @@ def is_charlie(rules: Rules, hand: Hand) -> bool:
 
 def is_free(move: Move, rules: Rules, hand: Hand) -> bool:
     """Whether the house adds the stake for this legal move."""
-    if move == Move.DOUBLE:
+    if move == DOUBLE:
         return GAMES[rules.game].doubles_free(hand)
-    return move == Move.SPLIT and GAMES[rules.game].splits_free(hand)
+    return move == SPLIT and GAMES[rules.game].splits_free(hand)
 
 
 def is_paid_for(move: Move, rules: Rules, hand: Hand) -> bool:
@@ -84,23 +84,16 @@ def is_low(hand: Hand) -> bool:
 
 def _against(move: Move, rules: Rules, hand: Hand, upcard: Card, hands: int) -> str | None:
     if hand.doubled:
-        return None if move in (Move.STAND, Move.SURRENDER) else N_("After a double you can only stand or surrender.")
-    if hand.split and _takes_one_card(rules, hand) and move != Move.SPLIT:
-        return None if move == Move.STAND else N_("A split ace takes one card only. Split again, or stand.")
-    match move:
-        case Move.HIT:
-            return None
-        case Move.STAND:
-            must_draw = rules.must_draw and is_low(hand)
-            return N_("At this table you must draw to hard 12 or soft 18.") if must_draw else None
-        case Move.DOUBLE:
-            return _against_double(rules, hand)
-        case Move.SPLIT:
-            return _against_split(rules, hand, hands)
-        case Move.SURRENDER:
-            return _against_surrender(rules, hand, upcard)
-        case _:
-            assert_never(move)
+        return None if move in (STAND, SURRENDER) else N_("After a double you can only stand or surrender.")
+    if hand.split and _takes_one_card(rules, hand) and move != SPLIT:
+        return None if move == STAND else N_("A split ace takes one card only. Split again, or stand.")
+    if move == HIT:
+        return None
+    if move == STAND:
+        return N_("At this table you must draw to hard 12 or soft 18.") if rules.must_draw and is_low(hand) else None
+    if move == DOUBLE:
+        return _against_double(rules, hand)
+    return _against_split(rules, hand, hands) if move == SPLIT else _against_surrender(rules, hand, upcard)
 
 
 def _takes_one_card(rules: Rules, hand: Hand) -> bool:

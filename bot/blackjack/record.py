@@ -85,7 +85,7 @@ class Record(_Entry):
 
 def write_down(round_: Round, cards: Cards) -> dict[str, Any]:
     """The record of a round that is over. Its players are "1", "2"... from the left, never an id."""
-    names = {player: str(seat) for seat, player in enumerate(round_.stakes(), 1)}
+    names = {player: str(seat) for seat, player in enumerate(round_.stakes, 1)}
     bets = [(b, bet) for b, box in enumerate(round_.boxes, 1) for bet in box.bets]
     plays = list(enumerate(round_.plays, 1))
     names_box = round_.rules.together and len(round_.boxes) > 1

@@ -32,7 +32,7 @@ def steps(record: Record) -> Iterator[Round]:
     held = [int((record.chips or {}).get(name, UNLIMITED)) for name in names]
     funds = held.__getitem__
     round_ = Round.deal(record.rules, _boxes(record, names), cards)
-    for player, staked in round_.stakes().items() if record.chips else ():
+    for player, staked in round_.stakes.items() if record.chips else ():
         if staked > held[player]:
             raise Refusal("{name} stakes more than the {held} held.", name=names[player], held=Chips(held[player]))
 
@@ -160,6 +160,6 @@ def _is_last(round_: Round, cards: Stacked) -> bool:
 
 def _without(funds: Funds, round_: Round, at: HandIndex, short: list[int], less: int) -> Funds:
     """Funds under which these players cannot match their stake, though the owner can add `less`."""
-    staked = round_.stakes()
+    staked = dict(round_.stakes)
     staked[round_.boxes[at[0]].owner] += less
     return lambda player: staked[player] if player in short else funds(player)

@@ -1,8 +1,10 @@
 """One round, from the deal to the dealer's last card. A round is a value: each action returns the next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from typing import TypeAlias, TypeVar, assert_never
+
+from propcache import cached_property
 
 from bot.blackjack.cards import ACE, VALUE, Card, is_blackjack
 from bot.blackjack.chips import CHIP, Chips, Player
@@ -33,7 +35,7 @@ class Phase(StrEnum):
     VOID = "void"
 
 
-_OVER = Phase.SETTLED, Phase.VOID
+OVER = Phase.SETTLED, Phase.VOID
 
 
 class Play(Value):
@@ -46,7 +48,8 @@ class Play(Value):
     short: tuple[Player, ...] = ()  # who could not have matched their stake just then
 
 
-class Round(Value):
+# It has a dict, so that what a click asks again and again is worked out once.
+class Round(Value, dict=True, gc=True):
     """Two boxes against a seven. They play together, so the second may take the next card.
 
     >>> from bot.blackjack.hand import Bet
@@ -82,12 +85,7 @@ class Round(Value):
             [_dealt(box, (cards.card(at), cards.card(at + count + 1)), upcard) for at, box in enumerate(boxes, start)]
         )
         hole = cards.card(position) if rules.hole_card else None
-        asked = tuple(
-            (b, i)
-            for b, box in enumerate(dealt if VALUE[upcard] == ACE else ())
-            if rules.insurance != "no" or (rules.even_money and box.hands[0].blackjack)
-            for i in range(len(box.bets))
-        )
+        asked = _offered(rules, dealt) if VALUE[upcard] == ACE else ()
         position += rules.hole_card
         return Round(rules, dealt, (upcard,), hole, start, position, Phase.INSURANCE, asked=asked).go_on(cards)
 
@@ -103,7 +101,7 @@ class Round(Value):
 
     @property
     def over(self) -> bool:
-        return self.phase in _OVER
+        return self.phase in OVER
 
     @property
     def cards_used(self) -> int:
@@ -116,11 +114,12 @@ class Round(Value):
         """The first unfinished hand of the box at this index."""
         hands = self.boxes[box].hands
         for h, hand in enumerate(hands):
-            if not is_finished(self.rules, hand, len(hands)):
+            if not (hand.stood or is_finished(self.rules, hand, len(hands))):
                 return box, h
         return None
 
-    def next_hands(self) -> dict[Player, HandIndex]:
+    @cached_property
+    def next_hands(self) -> Mapping[Player, HandIndex]:
         """For each owner who has a hand left, the first from the left."""
         found: dict[Player, HandIndex] = {}
         for b in range(self.turn[0], len(self.boxes)):
@@ -128,22 +127,24 @@ class Round(Value):
                 found.setdefault(self.boxes[b].owner, at)
         return found
 
-    def open_hands(self) -> dict[Player, HandIndex]:
+    @property
+    def open_hands(self) -> Mapping[Player, HandIndex]:
         """The hands that may move now, by owner. This is all that the two paces differ in."""
         if self.phase != Phase.PLAY:
             return {}
-        return self.next_hands() if self.rules.together else {self.box.owner: self.turn}
+        return self.next_hands if self.rules.together else {self.box.owner: self.turn}
 
-    def stakes(self) -> dict[Player, int]:
+    @cached_property
+    def stakes(self) -> Mapping[Player, int]:
         return stakes_on(self.boxes)
 
     def spare(self, player: Player, funds: Funds) -> int:
         """What the player can still add to this round."""
         spare = funds(player)
         for box in self.boxes:
-            for bettor, bet in enumerate(box.bets):
+            for bet in box.bets:
                 if bet.player == player:
-                    spare -= box.staked(bettor)
+                    spare -= box.staked(box.bets.index(bet))
         return spare
 
     def cost(self, move: Move, at: HandIndex) -> int:
@@ -198,32 +199,32 @@ class Round(Value):
         box = self.boxes[b]
         if self.phase != Phase.PLAY:
             raise Refusal("No hand is waiting for a move.")
-        if at != self.turn and at != self.open_hands().get(box.owner):
+        if at != self.turn and at != self.open_hands.get(box.owner):
             raise Refusal("Box {box} must wait for a hand to its left.", box=box.number)
         self.check(move, funds, at, less)
         short = self._short(box, box.hands[h], funds)
         hands, drew = self._after(box, box.hands[h], move, cards, less, short)
         if timed_out:
             hands = tuple([replace(hand, timed_out=True) for hand in hands])
+        hit = move == Move.HIT
         played = replace(
             self,
             boxes=swap(self.boxes, b, Box(box.number, box.bets, swap(box.hands, h, *hands))),
             plays=(*self.plays, Play(at, move, less, timed_out, short)),
             position=self.position + drew,
-            last_hit=at if move == Move.HIT else None if drew else self.last_hit,
+            last_hit=at if hit else None if drew else self.last_hit,
             exposed=None if drew else self.exposed,
         )
-        return played._after_move(b, cards, hold and move == Move.HIT and hands[0].bust)
+        return played._after_move(b, cards, hold and hit and hands[0].bust)
 
     def _short(self, box: Box, hand: Hand, funds: Funds) -> tuple[Player, ...]:
         """Who on this hand could not pay for a double or split."""
-        short = [
-            bet.player
-            for bettor, bet in enumerate(box.bets)
-            if self.spare(bet.player, funds) < bet.stake and hand.carries(bettor)
-        ]
+        short: tuple[Player, ...] = ()
+        for bettor, bet in enumerate(box.bets):
+            if self.spare(bet.player, funds) < bet.stake and hand.carries(bettor):
+                short += (bet.player,)
         moves = legal_moves(self.rules, hand, self.dealer[0], len(box.hands)) if short else ()
-        return tuple(short) if moves and any(is_paid_for(move, self.rules, hand) for move in moves) else ()
+        return short if moves and any(is_paid_for(move, self.rules, hand) for move in moves) else ()
 
     def _after(
         self, box: Box, hand: Hand, move: Move, cards: Cards, less: int, short: tuple[Player, ...]
@@ -284,7 +285,7 @@ class Round(Value):
             dealt = self.with_hand(at, replace(hand, cards=(*hand.cards, cards.card(self.position))))
             dealt = replace(dealt, position=self.position + 1, last_hit=None, exposed=None)
             return dealt._after_move(box, cards, hold=False)
-        if box > self.turn[0] or (self.phase, self.turn) == (Phase.PLAY, at):
+        if box > self.turn[0] or (self.turn == at and self.phase == Phase.PLAY):
             return self
         if at:
             return replace(self, phase=Phase.PLAY, turn=at)
@@ -333,6 +334,16 @@ def _dealt(box: Box, cards: tuple[Card, Card], upcard: Card) -> Box:
     if side_bets := bets[0].side_bets:
         bets = swap(bets, 0, replace(bets[0], side_bets=tuple([bet.decided(cards, upcard) for bet in side_bets])))
     return Box(box.number, bets, (Hand(cards, tuple([bet.stake for bet in bets])),))
+
+
+def _offered(rules: Rules, boxes: tuple[Box, ...]) -> tuple[BetIndex, ...]:
+    """The bets that are offered insurance or even money against an ace."""
+    return tuple(
+        (b, i)
+        for b, box in enumerate(boxes)
+        if rules.insurance != "no" or (rules.even_money and box.hands[0].blackjack)
+        for i in range(len(box.bets))
+    )
 
 
 def follows(rules: Rules, backer: Bet, short: tuple[Player, ...]) -> bool:

@@ -1,7 +1,6 @@
 """Why each hand won or lost, and what that pays."""
 
 from enum import StrEnum
-from typing import assert_never
 
 from bot.blackjack.cards import Card, is_blackjack, total
 from bot.blackjack.chips import Player
@@ -26,42 +25,39 @@ class Outcome(StrEnum):
     SURRENDERED = "surrendered"
 
 
+# A blackjack's is one of the rules.
+_PAYS = {
+    **dict.fromkeys((Outcome.HIGHER, Outcome.DEALER_BUST, Outcome.TWENTY_ONE, Outcome.CHARLIE), 100),
+    **dict.fromkeys((Outcome.TIE, Outcome.TIE_ON_BUST), 0),
+    Outcome.SURRENDERED: -50,
+    **dict.fromkeys((Outcome.LOWER, Outcome.BUST, Outcome.DEALER_BLACKJACK), -100),
+}
+
+
 def pays(result: Outcome, rules: Rules) -> int:
     """Hundredths won for a hundred staked.
 
     >>> pays(Outcome.BLACKJACK, Rules()), pays(Outcome.SURRENDERED, Rules())
     (150, -50)
     """
-    match result:
-        case Outcome.LOWER | Outcome.BUST | Outcome.DEALER_BLACKJACK:
-            return -100
-        case Outcome.HIGHER | Outcome.DEALER_BUST | Outcome.TWENTY_ONE | Outcome.CHARLIE:
-            return 100
-        case Outcome.TIE | Outcome.TIE_ON_BUST:
-            return 0
-        case Outcome.BLACKJACK:
-            return BLACKJACK_PAYS[rules.blackjack_pays]
-        case Outcome.SURRENDERED:
-            return -50
-        case _:
-            assert_never(result)
+    return _PAYS.get(result, BLACKJACK_PAYS[rules.blackjack_pays])
 
 
 def outcome(hand: Hand, dealer: tuple[Card, ...], rules: Rules) -> Outcome:
     if hand.surrendered:
         return Outcome.SURRENDERED
-    if hand.bust:
+    mine, theirs, game = total(hand.cards).points, total(dealer).points, GAMES[rules.game]
+    if mine > 21:
         return Outcome.BUST
-    game = GAMES[rules.game]
+    blackjack = mine == 21 and hand.blackjack
     if game.wins_at_once(hand):
-        return Outcome.BLACKJACK if hand.blackjack else Outcome.TWENTY_ONE
-    if is_blackjack(dealer):
-        return Outcome.TIE if hand.blackjack else Outcome.DEALER_BLACKJACK
-    if hand.blackjack:
+        return Outcome.BLACKJACK if blackjack else Outcome.TWENTY_ONE
+    if theirs == 21 and is_blackjack(dealer):
+        return Outcome.TIE if blackjack else Outcome.DEALER_BLACKJACK
+    if blackjack:
         return Outcome.BLACKJACK
-    if is_charlie(rules, hand):
+    if rules.charlie and is_charlie(rules, hand):
         return Outcome.CHARLIE
-    mine, theirs = hand.total.points, total(dealer).points
     if theirs > 21:
         return Outcome.TIE_ON_BUST if game.ties_with_all(theirs) else Outcome.DEALER_BUST
     return Outcome.HIGHER if mine > theirs else Outcome.LOWER if mine < theirs else Outcome.TIE
@@ -87,7 +83,7 @@ def hand_net(bet: Bet, stake: int, hand: Hand, dealer: tuple[Card, ...], rules: 
 def bet_net(box: Box, bettor: int, dealer: tuple[Card, ...], rules: Rules) -> int:
     """What the box's bet at this index won or lost in all."""
     bet = box.bets[bettor]
-    net = insurance_net(bet, dealer)
+    net = insurance_net(bet, dealer) if bet.insurance else 0
     for hand in box.hands:
         net += hand_net(bet, hand.stakes[bettor], hand, dealer, rules)
     for side_bet in bet.side_bets:

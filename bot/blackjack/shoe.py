@@ -58,10 +58,8 @@ class Shoe(Value):
         """Past the last card, dealing goes on from the next pack of the same seed, uncut."""
         deck = deck_without(self.ranks_out)
         size = self.decks * len(deck)
-        pack, index = divmod(position, size)
-        if pack == 0:
-            index = (index + self.cut) % size
-        return deck[shuffle(self.seed, self.salt, self.decks, pack, len(deck))[index]]
+        pack, index = position // size, position + self.cut if position < size else position
+        return deck[shuffle(self.seed, self.salt, self.decks, pack, len(deck))[index % size]]
 
     def is_spent(self, cut_card: int) -> bool:
         """Whether the cut card, at this depth in percent, is out."""
@@ -82,9 +80,15 @@ class Stacked(Value):
 @lru_cache(maxsize=16384)
 def shuffle(seed: str, salt: int, decks: int, pack: int, deck_size: int) -> bytes:
     """One shuffled pack, as indexes into a deck: a byte a card keeps every live shoe in the cache."""
-    key = bytes.fromhex(seed)
-    order = sorted(range(decks * deck_size), key=lambda i: hmac.digest(key, b"%d:%d:%d" % (salt, pack, i), "sha256"))
-    return bytes(i % deck_size for i in order)
+    keyed = hmac.new(bytes.fromhex(seed), b"%d:%d:" % (salt, pack), "sha256")
+
+    def digest(i: int) -> bytes:
+        # A copy spares setting the key up again for each card.
+        card = keyed.copy()
+        card.update(b"%d" % i)
+        return card.digest()
+
+    return bytes([i % deck_size for i in sorted(range(decks * deck_size), key=digest)])
 
 
 @lru_cache(maxsize=16384)

@@ -50,7 +50,7 @@ class Staff(NamedTuple):
             raise Refusal("It takes the Manage Server permission to rule on someone who has it.")
 
     def check_round(self, table: Table) -> None:
-        if (round_ := table.in_play) and self.player in round_.stakes():
+        if (round_ := table.in_play) and self.player in round_.stakes:
             raise _StakeInRound
 
     def check_no_shared_round(self, db: Db, guild: int, player: Player) -> None:

@@ -47,10 +47,11 @@ class Teller:
         after = dealer.step(before, command, moment)
         played = before.in_play or after.deals > before.deals
         ended = after.round if played and not after.in_play else None
-        self._move_chips(after, ended)
-        self._file(after, ended)
+        won = nets(ended) if ended else {}
+        self._move_chips(after, ended, won)
+        self._file(after, ended, won)
         if ended and isinstance(after, CashTable):
-            players = {player: self._wallet(player).id for player in ended.stakes()}
+            players = {player: self._wallet(player).id for player in won}
             named = rewards.collect(self.db, self.server, self.now, after.number, players, own=bool(after.private_to))
             after = replace(after, rewards=named)
         if isinstance(after, Run) and after.done and not before.done:
@@ -69,11 +70,11 @@ class Teller:
     def _number(self, kind: Literal["rounds", "shoes"]) -> int:
         return servers.next_number(self.db, self.server.id, kind)
 
-    def _move_chips(self, after: Table, ended: Round | None) -> None:
+    def _move_chips(self, after: Table, ended: Round | None, won: dict[Player, int]) -> None:
         before, staked, escrow = self._staked, after.escrow(), self.escrow
         if after.tournament or (staked == before and not ended):
             return
-        played, won = (ended.stakes(), nets(ended)) if ended else ({}, {})
+        played = dict(ended.stakes) if ended else {}
         transfers, changed = [], {}
         for player in before | staked | played:
             was, now = before.get(player, 0), staked.get(player, 0)
@@ -94,7 +95,7 @@ class Teller:
             if net:
                 claims.write_off_lost_handouts(self.db, self.server.id, self._wallet(player).id, just_won=max(net, 0))
 
-    def _file(self, after: Table, ended: Round | None) -> None:
+    def _file(self, after: Table, ended: Round | None, won: dict[Player, int]) -> None:
         shoe, old, guild = after.shoe, self.before.shoe, self.server.id
         if shoe is None:
             return
@@ -104,7 +105,7 @@ class Teller:
         if ended:
             seats = [
                 rounds.PlayerResult(self._wallet(player).id, net, None if tournament else self._chips(player) + net)
-                for player, net in nets(ended).items()
+                for player, net in won.items()
             ]
             record = write_down(ended, shoe)
             filed = rounds.StoredRound(

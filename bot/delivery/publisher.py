@@ -47,6 +47,7 @@ from bot.ui.notation import Notation
 from bot.ui.table.extras import Extras
 from bot.ui.table.message import render
 from bot.ui.words import Words, words
+from bot.value import replace
 
 Interaction: TypeAlias = discord.Interaction[Any]
 # Sends a layout. If that made a new message, returns its id.
@@ -76,7 +77,8 @@ class Publisher(Screens):
         self.faces: dict[Card, str] = TEXT
 
     def notation(self, server: Server, names: dict[int, str], _: Words | None = None) -> Notation:
-        _, badges = _ or words(server.settings.language), {player: server.badge(player) for player in names}
+        _ = _ or words(server.settings.language)
+        badges = {player: server.badge(player) for player in names if player in server.worn}
         return Notation(_, server.settings, self.faces, names, badges=badges)
 
     async def answer(
@@ -210,7 +212,9 @@ class Publisher(Screens):
     def _draw(self, session: Session, screen: LiveMessage) -> Layout:
         view, server = session.view, session.server
         notation, last = self.notation(server, view.names, screen.reader), screen.notation
-        notation = screen.notation = last if last and last[:-1] == notation[:-1] else notation._replace(memory={})
+        notation = screen.notation = (
+            last if last and replace(last, memory=None) == notation else replace(notation, memory={})
+        )
         if view.private_to and not (view.tournament or view.in_play):
             return render(view, notation, Extras(others_playing=own_tables.others_play_beside(self._casino, session)))
         return render(view, notation)

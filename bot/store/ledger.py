@@ -2,12 +2,13 @@
 
 import sqlite3
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from bot.blackjack.chips import Player
 from bot.refusal import Refusal
 from bot.store import rows
 from bot.store.database import Db
+from bot.value import Value
 
 Kind: TypeAlias = Literal["wallet", "escrow", "pool", "house", "mint"]
 
@@ -16,12 +17,12 @@ MINT, HOUSE = 1, 2
 TRANSFER_COLUMNS = "guild, at, source, target, amount, reason, about"
 
 
-class Account(NamedTuple):
+class Account(Value):
     id: int
     balance: int
 
 
-class Transfer(NamedTuple):
+class Transfer(Value):
     source: int
     target: int
     amount: int  # a negative one runs the other way, and 0 is left out
@@ -32,7 +33,7 @@ class Transfer(NamedTuple):
 def find(db: Db, guild: int, kind: Kind, owner: int) -> Account | None:
     query = "SELECT id, balance FROM accounts WHERE guild = ? AND kind = ? AND owner = ?"
     found = db.execute(query, (guild, kind, owner)).fetchall()
-    return Account(id=found[0][0], balance=found[0][1]) if found else None
+    return Account(*found[0]) if found else None
 
 
 def open_account(db: Db, guild: int, kind: Kind, owner: int) -> Account:

@@ -48,7 +48,7 @@ class Review(Value):
 def review(rounds: list[Round], coach: Coach) -> list[Review]:
     """One for each player of a replay, given all its `steps`. The coach is the one for its rules."""
     last = rounds[-1]
-    players = range(len(last.stakes()))
+    players = range(len(last.stakes))
     if last.phase == Phase.VOID:
         return [Review(0, ()) for _ in players]
     staked, side_edge = [0 for _ in players], [0.0 for _ in players]
@@ -91,6 +91,8 @@ def _decisions(rounds: list[Round]) -> Iterator[tuple[Round, Play, Move]]:
 def _judge(round_: Round, play: Play, move: Move, coach: Coach) -> Iterator[tuple[Player, Mistake]]:
     rules, box, hand, upcard = round_.rules, round_.boxes[play.at[0]], round_.hand_at(play.at), round_.dealer[0]
     values = coach.values(hand, upcard, len(box.hands))
+    if not play.less and values.get(move) == max(values.values()):
+        return
 
     def worth(move: Move, share: float) -> float:
         """To someone who adds this share of their stake, if the move is paid for."""

@@ -1,5 +1,8 @@
 """A round from each player's seat: what they held, how it ended and how well they played it."""
 
+from collections import defaultdict
+from dataclasses import dataclass
+
 from bot.blackjack.cards import Card
 from bot.blackjack.chips import Player
 from bot.blackjack.hand import Box, Hand
@@ -7,7 +10,7 @@ from bot.blackjack.round import Round
 from bot.blackjack.settlement import Outcome, outcome, payout
 from bot.strategy.coach import Coach
 from bot.strategy.review import Mistake, Review, review
-from bot.value import Value
+from bot.value import Value, replace
 
 NO_REVIEW = Review(0, ())
 # It takes this many players for all of them winning to be worth telling.
@@ -43,7 +46,7 @@ class Summary(Value):
     @property
     def wrong_moves(self) -> int:
         """Answers to the dealer's offer are no moves."""
-        return sum([mistake.habit.kind is not None for mistake in self.own_mistakes])
+        return len([mistake for mistake in self.own_mistakes if mistake.habit.kind is not None])
 
     @property
     def flawless(self) -> bool:
@@ -56,52 +59,63 @@ class Summary(Value):
 
 def summarise(rounds: list[Round], coach: Coach, nets: list[int]) -> list[Summary]:
     """One for each player of a replay, given all its `steps` and what each of them was paid."""
-    paired = zip(nets, review(rounds, coach), strict=True)
-    return [summary(rounds[-1], player, net, reviewed) for player, (net, reviewed) in enumerate(paired)]
+    seats, paired = unreviewed(rounds[-1]), zip(nets, review(rounds, coach), strict=True)
+    return [replace(seats[player], net=net, review=reviewed) for player, (net, reviewed) in enumerate(paired)]
 
 
-def summary(last: Round, player: Player, net: int = 0, reviewed: Review = NO_REVIEW) -> Summary:
-    """Of a settled round. With no review, it is as if the player had made no mistake."""
-    hands, opening = [], 0
+def unreviewed(last: Round) -> dict[Player, Summary]:
+    """Of a settled round, as if nobody had made a mistake. Their nets are left out."""
+    seats: defaultdict[Player, _Seat] = defaultdict(_Seat)
     for box in last.boxes:
+        seats[box.owner].dealt += (_as_dealt(box),)
         for bettor, bet in enumerate(box.bets):
-            if bet.player == player:
-                opening += bet.stake + sum([side_bet.stake for side_bet in bet.side_bets])
-                hands += _staked_hands(last, box, bettor)
-    plays = [play for play in last.plays if last.boxes[play.at[0]].owner == player and play.move]
-    chosen = len([play for play in plays if not play.timed_out])
-    return Summary(
-        net,
-        reviewed,
-        tuple(hands),
-        won=tuple([each.hand for each in hands if each.own and each.paid > 0]),
-        dealt=tuple([_as_dealt(box) for box in last.boxes if box.owner == player]),
-        dealer=last.dealer,
-        opening=opening,
-        moves=chosen,
-        timed_out=chosen < len(plays),
-        whole_table_won=len(last.boxes) >= WHOLE_TABLE and _whole_table_won(last),
-    )
+            seat = seats[bet.player]
+            seat.hands += _staked_hands(last, box, bettor)
+            seat.opening += bet.stake + sum([side_bet.stake for side_bet in bet.side_bets])
+    for play in last.plays:
+        seat = seats[last.boxes[play.at[0]].owner]
+        if play.timed_out:
+            seat.timed_out = True
+        elif play.move:
+            seat.moves += 1
+    owners = [seat for seat in seats.values() if seat.dealt]
+    all_won = len(owners) >= WHOLE_TABLE and all(each.paid > 0 for seat in owners for each in seat.hands if each.own)
+    return {
+        player: Summary(
+            net=0,
+            hands=seat.hands,
+            won=tuple([each.hand for each in seat.hands if each.own and each.paid > 0]),
+            dealt=seat.dealt,
+            dealer=last.dealer,
+            opening=seat.opening,
+            moves=seat.moves,
+            timed_out=seat.timed_out,
+            whole_table_won=all_won,
+        )
+        for player, seat in seats.items()
+    }
 
 
-def _staked_hands(last: Round, box: Box, bettor: int) -> list[StakedHand]:
+@dataclass(slots=True)
+class _Seat:
+    hands: tuple[StakedHand, ...] = ()
+    dealt: tuple[Hand, ...] = ()
+    opening: int = 0
+    moves: int = 0
+    timed_out: bool = False
+
+
+def _staked_hands(last: Round, box: Box, bettor: int) -> tuple[StakedHand, ...]:
     if box.bets[bettor].even_money:
-        return [StakedHand(box.hands[0], Outcome.BLACKJACK, 100, bettor == 0, box.number)]
+        return (StakedHand(box.hands[0], Outcome.BLACKJACK, 100, bettor == 0, box.number),)
     dealer, rules = last.dealer, last.rules
-    return [
-        StakedHand(hand, outcome(hand, dealer, rules), payout(hand, dealer, rules), bettor == 0, box.number)
-        for hand in box.hands
-        if hand.carries(bettor)
-    ]
+    hands = [hand for hand in box.hands if hand.carries(bettor)]
+    return tuple(
+        [StakedHand(h, outcome(h, dealer, rules), payout(h, dealer, rules), bettor == 0, box.number) for h in hands]
+    )
 
 
 def _as_dealt(box: Box) -> Hand:
     if len(box.hands) > 1:
         return Hand((box.hands[0].cards[0], box.hands[-1].cards[0]))
     return Hand(box.hands[0].cards[:2])
-
-
-def _whole_table_won(last: Round) -> bool:
-    if len({box.owner for box in last.boxes}) < WHOLE_TABLE:
-        return False
-    return all(each.paid > 0 for box in last.boxes for each in _staked_hands(last, box, 0))

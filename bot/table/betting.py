@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from bot.blackjack.chips import CHIP, Chips, Player
-from bot.blackjack.hand import Bet, Box
+from bot.blackjack.hand import Bet
 from bot.blackjack.round import require
 from bot.blackjack.rules import MOST_BOXES_EACH, Rules
 from bot.blackjack.side_bets import SideBet, SideBetKind
@@ -80,7 +80,7 @@ def _staked(table: CashTable, moment: Moment, amount: Amount, choice: Choice) ->
 
 def staked_on(own: list[Spot]) -> int:
     """What their owner has on these boxes already, which a new bet replaces."""
-    return sum([Box(spot.number, spot.bets).staked(0) for spot in own if spot.stake])
+    return sum([spot.staked for spot in own])
 
 
 def again(stake: int, times: Fraction | int, rules: Rules) -> Amount:

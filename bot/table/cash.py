@@ -1,13 +1,12 @@
 """A channel's table, or a player's own: all bet at once, and the stakes are wallet chips."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from statistics import median_low
 from typing import Literal, Self, TypeAlias
 
 from bot.blackjack.cards import Card
 from bot.blackjack.chips import Player
-from bot.blackjack.hand import Bet, Box, stakes_on
+from bot.blackjack.hand import Bet, Box
 from bot.blackjack.round import Funds, Phase, Round
 from bot.blackjack.rules import Rules, with_game
 from bot.blackjack.settlement import nets
@@ -42,6 +41,11 @@ class Spot(Value):
             return self.backers
         side_bets = self.side_bets and cut_to(self.stake, self.side_bets)
         return (Bet(self.owner, self.stake, side_bets=side_bets), *self.backers)
+
+    @property
+    def staked(self) -> int:
+        """By its owner, side bets included."""
+        return self.stake + self.bets[0].beside if self.stake and self.side_bets else self.stake
 
     def cleared(self) -> "Spot":
         return Spot(self.number, self.owner, side_bets=self.side_bets)
@@ -118,13 +122,20 @@ class CashTable(Table, kw_only=True, tag="cash"):
 
     def wagers(self) -> dict[Player, int]:
         """The stakes that wait for the next deal."""
-        return _wagers(self.spots).copy()
+        staked: dict[Player, int] = {}
+        for spot in self.spots:
+            if spot.stake:
+                staked[spot.owner] = staked.get(spot.owner, 0) + spot.staked
+            for bet in spot.backers:
+                staked[bet.player] = staked.get(bet.player, 0) + bet.stake
+        return staked
 
     def escrow(self) -> dict[Player, int]:
-        staked = self.wagers()
-        if round_ := self.in_play:
-            for player, stake in round_.stakes().items():
-                staked[player] = staked.get(player, 0) + stake
+        if (round_ := self.in_play) is None:
+            return self.wagers()
+        staked = dict(round_.stakes)
+        for player, stake in self.wagers().items():
+            staked[player] = staked.get(player, 0) + stake
         return staked
 
     def yet_to_bet(self) -> tuple[Player, ...]:
@@ -141,12 +152,12 @@ class CashTable(Table, kw_only=True, tag="cash"):
     def funds(self, chips: Funds) -> Funds:
         held = self.wagers()
         if self.withdrawn and (round_ := self.in_play):
-            staked = round_.stakes()
+            staked = round_.stakes
             held |= {player: chips(player) - staked[player] for player in self.withdrawn if player in staked}
         return (lambda player: chips(player) - held.get(player, 0)) if held else chips
 
     def is_shared(self) -> bool:
-        return len(self.players()) > 1
+        return len(self.seats) > 1 and len(self.players()) > 1
 
     def on_the_clock(self) -> tuple[Player, ...]:
         return self.awaited or (self.yet_to_bet() if self.deadline and not self.in_play else ())
@@ -309,12 +320,6 @@ class CashTable(Table, kw_only=True, tag="cash"):
 
 
 def _last_hand(round_: Round, player: Player, net: int) -> LastHand:
-    boxes = [box for box in round_.boxes if any(bet.player == player for bet in box.bets)]
+    boxes = [box for box in round_.boxes for bet in box.bets if bet.player == player]
     unseen = any(hand.timed_out for box in boxes if box.owner == player for hand in box.hands)
     return LastHand(tuple([hand.cards for box in boxes for hand in box.hands]), round_.dealer, net, unseen)
-
-
-# One step asks this of the same boxes many times.
-@lru_cache(maxsize=8)
-def _wagers(spots: tuple[Spot, ...]) -> dict[Player, int]:
-    return stakes_on([Box(spot.number, spot.bets) for spot in spots if spot.stake or spot.backers])

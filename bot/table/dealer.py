@@ -150,7 +150,7 @@ def _without_asking(table: Table, round_: Round, moment: Moment) -> Round | None
     if not (table.early or table.unattended):
         return None
     funds = table.funds(moment.chips)
-    for owner, at in round_.open_hands().items():
+    for owner, at in round_.open_hands.items():
         hand, early = round_.hand_at(at), table.early.get(at[0])
         if early and hand.untouched and early in round_.legal_moves(funds, at):
             return make_move(table, round_, early, at, moment)
@@ -172,11 +172,8 @@ def _ask(table: T, asked_before: str, moment: Moment) -> T:
     """Sets the clocks. One that is running can shorten, when company comes, but does not start again."""
     deadlines = {}
     if (seconds := table.allowance()) is not None:
-        running, due, grace = (
-            table.deadlines if table.prompt == asked_before else {},
-            moment.now + seconds,
-            table.grace_until,
-        )
+        running = table.deadlines if table.prompt == asked_before else {}
+        due, grace = moment.now + seconds, table.grace_until
         for player in table.awaited or (NO_PLAYER,):
             deadlines[player] = max(min(due, running.get(player, due)), grace)
     return replace(table, deadlines=deadlines)

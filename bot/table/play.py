@@ -59,11 +59,11 @@ class NoHand(Refusal):
 
 def own_hand(round_: Round, player: Player) -> HandIndex:
     """The hand that the player decides for now, or will next."""
-    if at := round_.next_hands().get(player):
+    if at := round_.next_hands.get(player):
         return at
     if any(box.owner == player for box in round_.boxes):
         raise Refusal("You have no hand left to play in this round.")
-    if player in round_.stakes():
+    if player in round_.stakes:
         raise Refusal("You are betting behind, so the owner of the box decides.")
     raise NoHand
 
@@ -132,7 +132,7 @@ def call_floor(table: T, moment: Moment, *, prompt: str) -> T:
     round_, player = _asking(table, prompt), moment.actor.player
     if round_.phase != Phase.HELD or table.floor_called:
         raise Stale
-    if player not in round_.stakes():
+    if player not in round_.stakes:
         raise Refusal("Only a player in this round can call the floor.")
     if player in table.callers:
         raise Refusal("You have called the floor once in this shoe already.")

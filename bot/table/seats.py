@@ -75,7 +75,7 @@ def _check_just_missed(table: CashTable, player: Player, prompt: str) -> None:
     if int(prompt.partition(".")[2] or 0) != table.edition:
         raise RulesChanged
     round_ = table.in_play
-    if round_ is None or prompt != table.prompt_for(table.deals - 1) or player in round_.stakes():
+    if round_ is None or prompt != table.prompt_for(table.deals - 1) or player in round_.stakes:
         raise Stale
 
 
@@ -210,7 +210,7 @@ def share(table: CashTable, moment: Moment, *, prompt: str) -> CashTable:
 def forget(table: CashTable, moment: Moment, *, player: Player) -> CashTable:
     """Removes every trace of a player, or as much as a round in play allows. The others keep their result."""
     table = unseat(table, moment, player=player) if is_at(table, player) else table
-    if table.round and player in table.round.stakes():
+    if table.round and player in table.round.stakes:
         if table.in_play:
             return table
         table = replace(table, round=_nameless(table.round, player))
@@ -236,7 +236,7 @@ def forget(table: CashTable, moment: Moment, *, player: Player) -> CashTable:
 
 
 def _nameless(round_: Round, player: Player) -> Round:
-    alias = min(0, *round_.stakes()) - 1
+    alias = min(0, *round_.stakes) - 1
     boxes = tuple(
         replace(box, bets=tuple(replace(bet, player=alias) if bet.player == player else bet for bet in box.bets))
         for box in round_.boxes
@@ -250,4 +250,4 @@ def close(table: CashTable, moment: Moment) -> CashTable:
     if (round_ := table.in_play) is None:
         return replace_seeds(table, moment)
     # Only a held round moves on here. The step plays the rest.
-    return with_round(replace(table, unattended=tuple(round_.stakes()), early={}), round_.go_on(shoe_of(table)), moment)
+    return with_round(replace(table, unattended=tuple(round_.stakes), early={}), round_.go_on(shoe_of(table)), moment)

@@ -14,7 +14,7 @@ from bot.blackjack.cards import FACE_DOWN
 from bot.blackjack.chips import Player
 from bot.blackjack.hand import Box
 from bot.blackjack.moves import Move
-from bot.blackjack.round import Funds, Phase, Round
+from bot.blackjack.round import OVER, Funds, Phase, Round
 from bot.blackjack.rules import Rules
 from bot.blackjack.shoe import Shoe, commitment
 from bot.table.choice import Choice
@@ -101,7 +101,7 @@ class View(Value):
 
     @property
     def in_play(self) -> Round | None:
-        return self.round if self.round and not self.round.over else None
+        return self.round if self.round and self.round.phase not in OVER else None
 
     @property
     def under_way(self) -> bool:
@@ -144,7 +144,7 @@ class Table(Value, metaclass=_Abstract, kw_only=True, tag_field="kind"):
 
     @property
     def in_play(self) -> Round | None:
-        return self.round if self.round and not self.round.over else None
+        return self.round if self.round and self.round.phase not in OVER else None
 
     @property
     def deadline(self) -> float | None:
@@ -192,7 +192,7 @@ class Table(Value, metaclass=_Abstract, kw_only=True, tag_field="kind"):
         if round_ is None:
             return self.cutters[:1]
         if round_.phase == Phase.PLAY:
-            return tuple(round_.open_hands())
+            return tuple(round_.open_hands)
         return tuple(dict.fromkeys(round_.boxes[b].bets[i].player for b, i in round_.asked))
 
     def allowance(self) -> int | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from bot.blackjack.cards import Card
 from bot.blackjack.chips import Player
@@ -11,6 +11,7 @@ from bot.ui.cards import BARE, TEXT
 from bot.ui.names import NAME_LENGTH, abridged, plain, told_apart
 from bot.ui.widths import narrowed
 from bot.ui.words import Words
+from bot.value import Value, replace
 
 T = TypeVar("T")
 
@@ -18,7 +19,7 @@ T = TypeVar("T")
 NAME_WIDTHS = 92, 44
 
 
-class Notation(NamedTuple):
+class Notation(Value):
     words: Words
     settings: Settings
     faces: dict[Card, str]
@@ -42,9 +43,9 @@ class Notation(NamedTuple):
         """This notation with a table's short names, then ever shorter ones, for what does not fit a message."""
         usual, narrowest = NAME_WIDTHS
         yield (short := self.remembered("names", _with_short_names, usual))
-        yield short._replace(faces=TEXT, memory=None)
-        yield short._replace(faces=BARE, brief=True, badges=None, memory=None)
-        yield _with_short_names(self, narrowest)._replace(faces=BARE, brief=True, badges=None, memory=None)
+        yield replace(short, faces=TEXT, memory=None)
+        yield replace(short, faces=BARE, brief=True, badges=None, memory=None)
+        yield replace(_with_short_names(self, narrowest), faces=BARE, brief=True, badges=None, memory=None)
 
     def cards(self, cards: tuple[Card, ...]) -> str:
         faces = [self.faces[card] for card in cards]
@@ -76,4 +77,4 @@ def _shown(name: str) -> str:
 
 def _with_short_names(notation: Notation, width: int) -> Notation:
     short = {player: narrowed(abridged(name, NAME_LENGTH), width) for player, name in notation.names.items()}
-    return notation._replace(names=told_apart(short))
+    return replace(notation, names=told_apart(short))

@@ -21,7 +21,7 @@ _NARROW = dict.fromkeys(" .,:;·'!|iljIí\xa0\u202f", 4.2) | dict.fromkeys("()fr
 _WIDE = dict.fromkeys("mwMW…→↳@%жмшщыюЖМШЩЫЮ", 14.0) | dict.fromkeys("0123456789+−±aekvxy", 9.1)
 _KNOWN = _NARROW | _WIDE | {"\\": 0.0, "*": 0.0, "`": 2.0}
 _ZEROS = bytes.maketrans(b"123456789", b"000000000")
-_CODE = re.compile(r"<(t:|a?:\w+:)[^>]+>")
+_CODE = re.compile(r"<(?:t:|a?:\w+:)[^>]+>")
 
 
 def width(text: str) -> float:
@@ -34,8 +34,8 @@ def _width(encoded: bytes) -> float:
     text = encoded.decode()
     if text.startswith(SMALL):
         return width(text[len(SMALL) :]) * SMALL_SCALE
-    codes = sum([COUNTDOWN if kind == "t:" else EMOJI for kind in _CODE.findall(text)])
-    runs = _CODE.sub("", text).split("**")
+    letters, count = _CODE.subn("", text)
+    codes, runs = count * EMOJI + text.count("<t:") * (COUNTDOWN - EMOJI), letters.split("**")
     return codes + sum(map(_letter, "".join(runs[::2]))) + sum(map(_letter, "".join(runs[1::2]))) * BOLD_SCALE
 
 

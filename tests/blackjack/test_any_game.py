@@ -40,7 +40,7 @@ def played(rules, rng):
         if round_.asked:
             round_ = insurance.decline(round_, round_.asked, cards)
             continue
-        at = rng.choice(list(round_.open_hands().values()))
+        at = rng.choice(list(round_.open_hands.values()))
         legal = round_.legal_moves(owned.__getitem__, at)
         assert round_.time_out_move(at) in legal
         move = rng.choice([*legal, *(move for move in legal if move in (Move.HIT, Move.SPLIT))])
@@ -52,7 +52,7 @@ def played(rules, rng):
 @given(RULES, st.integers())
 def test_nobody_stakes_or_loses_more_than_they_own_and_the_record_replays(rules, seed):
     round_, cards, owned = played(rules, random.Random(seed))
-    for player, staked in round_.stakes().items():
+    for player, staked in round_.stakes.items():
         assert -nets(round_)[player] <= staked <= owned[player]
     again = replay(Record.model_validate(write_down(round_, cards)))
     assert list(nets(again).values()) == list(nets(round_).values())

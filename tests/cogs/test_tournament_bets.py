@@ -11,7 +11,7 @@ def view_of(club, thread):
 
 
 def stakes(club, thread, *members):
-    staked = view_of(club, thread).round.stakes()
+    staked = view_of(club, thread).round.stakes
     return [staked[member.id] / 100 for member in members]
 
 

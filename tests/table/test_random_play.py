@@ -113,12 +113,12 @@ class Game:
             self.settle(after.round, after.shoe)
         self.check(after)
         if before.in_play and after.number == before.number:
-            was, now = before.round.stakes(), after.round.stakes()
+            was, now = before.round.stakes, after.round.stakes
             assert all(was.get(player) == now.get(player) for player in before.withdrawn)
 
     def settle(self, round_, shoe):
         for player, net in nets(round_).items():
-            assert -round_.stakes()[player] <= net <= 100 * round_.stakes()[player]
+            assert -round_.stakes[player] <= net <= 100 * round_.stakes[player]
             self.chips[player] += net
         # Each card of the shoe is dealt once, in order, and lands on the table.
         assert round_.start == self.next_card.get(shoe.number, shoe.burnt)
@@ -149,7 +149,7 @@ class Game:
             assert table.next_seed not in repr(table.view())
             assert set(table.deadlines) == set(table.awaited or [NO_PLAYER])
             funds = table.funds(self.chips.__getitem__)
-            for at in round_.open_hands().values():
+            for at in round_.open_hands.values():
                 assert round_.legal_moves(funds, at) == tuple(m for m in MOVES if self.allows(round_, m, at, funds))
         check_limits(drawn(table.view()))
 

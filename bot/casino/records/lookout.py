@@ -14,7 +14,7 @@ from bot.casino.records import career
 from bot.casino.records.levels import level_of
 from bot.casino.settings import Server
 from bot.store.careers import Career
-from bot.strategy.summary import Summary, summary
+from bot.strategy.summary import Summary, unreviewed
 
 # Forgetting a player only costs one early tally.
 MOST_PLAYERS = 5000
@@ -34,12 +34,12 @@ class Lookout:
 
     def may_have_earned(self, server: Server, now: float, number: int, round_: Round) -> bool:
         """To be asked once of each settled round at a cash table."""
-        day, earned = day_of(server, now), False
+        day, played, earned = day_of(server, now), unreviewed(round_), False
         for player in {box.owner for box in round_.boxes}:
             _, known = self._latest.pop((server.id, player), (0, None))
             outlook = None
             if known and known.server is server and known.day == day:
-                outlook = _if_nothing_is_earned(known, summary(round_, player))
+                outlook = _if_nothing_is_earned(known, played[player])
             self._latest[server.id, player] = number, outlook
             earned = earned or outlook is None
         while len(self._latest) > MOST_PLAYERS:

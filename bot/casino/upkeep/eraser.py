@@ -71,7 +71,7 @@ class Eraser:
     def _watch(self, session: Session, before: Table) -> None:
         for request in self._worker:
             ended = request.guild == session.guild and not session.table.in_play and before.in_play
-            if ended and request.player in ended.stakes():
+            if ended and request.player in ended.stakes:
                 self._worker.wake(request)
 
     async def _attend(self, request: Request) -> float | None:
@@ -142,9 +142,9 @@ async def _leave_cash_table(session: Session, player: Player) -> bool:
     """Returns whether they still have a hand in play there."""
     view = await session.submit(partial(seats.forget, player=player))
     # That step may have played their hand out, and put its result on show.
-    if view.round and player in view.round.stakes():
+    if view.round and player in view.round.stakes:
         view = await session.submit(partial(seats.forget, player=player))
-    return bool(view.round and player in view.round.stakes())
+    return bool(view.round and player in view.round.stakes)
 
 
 def _renamed(document: str, player: Player, alias: int) -> str:

@@ -23,6 +23,7 @@ from bot.ui.table.hands import MOVE_NAMES, stake
 from bot.ui.table.rewards import reward_text, sums
 from bot.ui.table.side_bets import side_bet_stakes
 from bot.ui.words import Words, stamp
+from bot.value import replace
 
 
 def history(_: Words, history: History) -> Layout:
@@ -56,7 +57,7 @@ def past_round(
     _ = full.words
     names = {seat: past.names[player] for seat, player in enumerate(past.players) if player in past.names}
     nameless = {seat: None if seat in names else player for seat, player in enumerate(past.players)}
-    for notation in full._replace(names=names, mentions=nameless).briefer():
+    for notation in replace(full, names=names, mentions=nameless).briefer():
         ending, moves = _replayed(notation, past, mistakes)
         lines = [f"**{_('Round {number}', number=past.number)}** · {stamp(past.at, 'f')}", *ending]
         lines += [*(ruling(_, each) for each in past.rulings), *_numbered(_, moves)]
@@ -94,7 +95,7 @@ def open_round(notation: Notation, view: View, round_: Round, rulings: list[Ruli
     _ = notation.words
     lines = [
         f"**{_('Round {number}', number=view.number)}** · {_('in play')}",
-        *round_lines(notation._replace(faces=TEXT), round_),
+        *round_lines(replace(notation, faces=TEXT), round_),
         *(ruling(_, each) for each in rulings),
     ]
     moves = [_play(notation, round_, play) for play in round_.plays]

@@ -1,7 +1,5 @@
 """The rows of buttons under any table. `controls` says what may lie in which."""
 
-from typing import NamedTuple
-
 from bot.blackjack.chips import CHIP
 from bot.blackjack.round import Phase
 from bot.blackjack.rules import Rules
@@ -16,6 +14,7 @@ from bot.ui.table.extras import Extras
 from bot.ui.table.quick_bets import tournament_bets
 from bot.ui.table.rewards import daily_button
 from bot.ui.words import Words
+from bot.value import Value
 
 MOST_BUTTONS = 7
 
@@ -55,7 +54,7 @@ def _cash_rows(notation: Notation, view: View, seating: CashSeating, extras: Ext
     return [row(*top), *bets] if top else bets
 
 
-class _Offer(NamedTuple):
+class _Offer(Value):
     """All that a cash table's betting buttons depend on."""
 
     table: int

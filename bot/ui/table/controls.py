@@ -9,8 +9,11 @@ has come to that place, so each holds one kind of thing:
 """
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from bot.blackjack import insurance
+from bot.blackjack.cards import Card
+from bot.blackjack.hand import Hand
 from bot.blackjack.moves import Move, is_free, legal_moves, offered_moves
 from bot.blackjack.round import Phase, Round
 from bot.blackjack.rules import Rules
@@ -20,6 +23,9 @@ from bot.ui.notation import Notation
 from bot.ui.table.hands import MOVE_NAMES
 from bot.ui.table.quick_bets import quick_bets
 from bot.ui.words import Words
+
+# A move, and whether it is free.
+OpenMove: TypeAlias = tuple[Move, bool]
 
 NEXT_DEAL = "next"
 _USUAL_MOVES = {Move.HIT: Style.GREEN, Move.STAND: Style.RED}
@@ -54,15 +60,17 @@ def rows(notation: Notation, view: View, extras: Sequence[Component]) -> list[Co
         return _offer_rows(_, view, round_, extras)
     if round_.phase == Phase.HELD:
         extras = [*extras[:1], button(_("Call the floor"), action(view.id, "floor", prompt), Style.BLUE)]
-    rarer = _rarer_moves(round_, offered_moves(round_.rules))
-    moves = notation.remembered("rows", _move_rows, action(view.id, "move", prompt), rarer)
+    moves = notation.remembered(
+        "rows", _move_rows, action(view.id, "move", prompt), round_.rules, _open_moves(notation, round_)
+    )
     return [*moves, row(*extras)] if extras else moves
 
 
-def _move_rows(notation: Notation, play: str, rarer: dict[Move, set[bool]]) -> list[Component]:
+def _move_rows(notation: Notation, play: str, rules: Rules, open_moves: set[OpenMove]) -> list[Component]:
     # Never greyed out: a press says why the move is not allowed.
     _, above = notation.words, []
-    for move, free in rarer.items():
+    for move in [move for move in offered_moves(rules) if move not in _USUAL_MOVES]:
+        free = {is_it for which, is_it in open_moves if which == move}
         label = _(MOVE_NAMES[move])
         if True in free:
             label += f" · {_('free for some') if False in free else _('free')}"
@@ -71,16 +79,18 @@ def _move_rows(notation: Notation, play: str, rarer: dict[Move, set[bool]]) -> l
     return [row(*above), usual] if above else [usual]
 
 
-def _rarer_moves(round_: Round, offered: tuple[Move, ...]) -> dict[Move, set[bool]]:
-    """Those that the rules have, each with whether it is free for the hands that may make it next."""
-    rules, upcard = round_.rules, round_.dealer[0]
-    rarer: dict[Move, set[bool]] = {move: set() for move in offered if move not in _USUAL_MOVES}
-    for b, h in round_.next_hands().values():
-        hands = round_.boxes[b].hands
-        for move in legal_moves(rules, hands[h], upcard, len(hands)):
-            if move in rarer:
-                rarer[move].add(is_free(move, rules, hands[h]))
-    return rarer
+def _open_moves(notation: Notation, round_: Round) -> set[OpenMove]:
+    """The rarer moves of the hands that are played next."""
+    found: set[OpenMove] = set()
+    for at in round_.next_hands.values():
+        hands = round_.boxes[at[0]].hands
+        found |= notation.remembered(at, _rarer_moves, round_.rules, hands[at[1]], round_.dealer[0], len(hands))
+    return found
+
+
+def _rarer_moves(notation: Notation, rules: Rules, hand: Hand, upcard: Card, hands: int) -> set[OpenMove]:
+    moves = legal_moves(rules, hand, upcard, hands)
+    return {(move, is_free(move, rules, hand)) for move in moves if move not in _USUAL_MOVES}
 
 
 def _offer_rows(_: Words, view: View, round_: Round, extras: Sequence[Component]) -> list[Component]:

@@ -29,14 +29,14 @@ def felt(notation: Notation, round_: Round, balances: Mapping[Player, Balance]) 
     """The hands with their notes and sums. And small print for when there is room, such as more balances."""
     _, roomy = notation.words, is_roomy(round_)
     scene, lines = Scene(round_.phase, round_.dealer, round_.rules, roomy), [_dealer_line(notation, round_)]
-    pointed_at = dict(round_.open_hands().values()) if roomy else _worth_pointing_at(round_)
+    pointed_at = dict(round_.open_hands.values()) if roomy else _worth_pointing_at(round_)
     results = nets(round_) if round_.phase == Phase.SETTLED else {}
     simple, left_off = _with_one_amount(round_) if results else set(), []
     for b, box in enumerate(round_.boxes):
-        balance = balances.get(box.owner, NO_BALANCE) if box.owner in simple else NO_BALANCE
+        balance = balances.get(box.owner, NO_BALANCE) if simple and box.owner in simple else NO_BALANCE
         short = _too_short_to_follow(round_, b) if len(box.bets) > 1 else ()
         lines.append(notation.remembered(box.number, box_lines, scene, box, pointed_at.get(b), balance, short))
-        if balance.text not in lines[-1]:
+        if balance.text and balance.text not in lines[-1]:
             left_off.append(f"**{notation.name(box.owner)}**{balance.text}")
     if round_.exposed:
         lines.append(_("Face up, the next card out: {card}", card=notation.faces[round_.exposed]))
@@ -48,6 +48,8 @@ def felt(notation: Notation, round_: Round, balances: Mapping[Player, Balance]) 
     if roomy:
         return lines + sums, []
     notes = _footnotes(notation, scene, round_)
+    if not (notes or sums or left_off):
+        return lines, []
     # A tournament has no balances, and its standings tell what the sums would.
     below, kept = small_print(notes + sums + left_off), len(small_print(notes + sums if balances else notes))
     return lines + below[:kept], below[kept:]
@@ -73,7 +75,7 @@ def _footnotes(notation: Notation, scene: Scene, round_: Round) -> list[str]:
 
 def _worth_pointing_at(round_: Round) -> dict[int, int]:
     """By box, the hand that a move would go to. A sign on every open hand would tell nobody anything."""
-    open_hands, owners = round_.open_hands(), [box.owner for box in round_.boxes]
+    open_hands, owners = round_.open_hands, [box.owner for box in round_.boxes]
     return {
         b: h
         for player, (b, h) in open_hands.items()

@@ -16,6 +16,7 @@ from bot.ui.notation import Notation
 from bot.ui.table.side_bets import side_bet_result
 from bot.ui.widths import SMALL, fitting
 from bot.ui.words import Words
+from bot.value import Value
 
 MOVE_NAMES = {
     Move.HIT: N_("Hit"),
@@ -62,7 +63,7 @@ def stake(notation: Notation, amount: int) -> str:
     return f"🔒 {_('secret')}" if amount == SECRET else notation.chips(amount)
 
 
-class Balance(NamedTuple):
+class Balance(Value):
     """What follows a player's amount in a result."""
 
     text: str = ""  # such as " 🎯+100 → 1,085"
@@ -72,7 +73,7 @@ class Balance(NamedTuple):
 NO_BALANCE = Balance()
 
 
-class Scene(NamedTuple):
+class Scene(Value):
     """All that a box's lines need to know of the rest of the round."""
 
     phase: Phase

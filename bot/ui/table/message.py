@@ -6,10 +6,10 @@ from bot.blackjack.chips import Player
 from bot.blackjack.round import Round
 from bot.blackjack.rules import Rules
 from bot.table.cash import CashSeating
-from bot.table.table import View
+from bot.table.table import ShoeView, View
 from bot.tournament.heat import HeatSeating
 from bot.ui.games import difference
-from bot.ui.layout import MOST_CHARACTERS, Component, Layout, length, text
+from bot.ui.layout import MOST_CHARACTERS, Layout, length, text
 from bot.ui.notation import Notation
 from bot.ui.pages.rules import limits_text, rules_name
 from bot.ui.table import buttons, cash, heat
@@ -42,20 +42,20 @@ def render(view: View, full: Notation, extras: Extras = NO_EXTRAS) -> Layout:
         longest = upper.index(max(upper, key=len))
         upper[longest] = upper[longest][: -over - 1] + "…"
     first, *rest = map(text, upper)
-    below: list[Component] = [text(each) for each in lower]
-    return Layout(first | {"id": TABLE_ID}, *rest, *rows[:-1], *below, *rows[-1:])
+    return Layout(first | {"id": TABLE_ID}, *rest, *rows[:-1], *map(text, lower), *rows[-1:])
 
 
 def _texts(notation: Notation, view: View, room: float) -> tuple[list[str], list[str]]:
     """The blocks of text above the buttons, and any that lies above only their last row."""
     said = _wording(notation, view)
-    hands, optional = f"## {said.title}", list[str]()
     if view.round:
-        hands, optional = notation.remembered("felt", _felt, view.round, said.balances)
-    asking, hashes = _block(*said.asking), _next_hash(notation.words, view)
+        hands, optional, taken = notation.remembered("felt", _felt, view.round, said.balances)
+    else:
+        hands, optional, taken = f"## {said.title}", [], height("## ")
+    asking, hashes = _block(*said.asking), _next_hash(notation, view)
     game = notation.remembered("game", _game, view.rules, view.tournament is not None)
-    usual = [*game, *small_print([said.title, _shoe(notation.words, view)])]
-    room -= height(hands) + height(asking)
+    usual = [*game, *notation.remembered("shoe", _round_and_shoe, said.title, view.shoe)]
+    room -= taken + height(asking)
     if view.in_play:
         # Nothing parts the hands from the buttons, and the usual small print gives way to them.
         top = [*hashes, *said.news, *said.details]
@@ -89,9 +89,10 @@ def _excess(*texts: str) -> int:
     return 0 if 2 * sum(map(len, texts)) <= MOST_CHARACTERS else sum(map(length, texts)) - MOST_CHARACTERS
 
 
-def _felt(notation: Notation, round_: Round, balances: Mapping[Player, Balance]) -> tuple[str, list[str]]:
-    hands, optional = felt(notation, round_, balances)
-    return "\n".join(hands), optional
+def _felt(notation: Notation, round_: Round, balances: Mapping[Player, Balance]) -> tuple[str, list[str], float]:
+    lines, optional = felt(notation, round_, balances)
+    hands = "\n".join(lines)
+    return hands, optional, height(hands)
 
 
 def _game(notation: Notation, rules: Rules, in_tournament: bool) -> list[str]:
@@ -110,16 +111,24 @@ def _older_rules(_: Words, view: View) -> str:
     return "⚠️ " + _("That round was played under {old}. Now in force: **{new}**. See /rules.", old=old, new=new)
 
 
-def _next_hash(_: Words, view: View) -> list[str]:
+def _next_hash(notation: Notation, view: View) -> list[str]:
     """It shows when it is new, and again before anyone bets into its shoe."""
     if view.shoe and not (view.shoe.new or view.shoe.retired):
         return []
-    digits = view.next_hash[:HASH_DIGITS]
-    return [fitting(SMALL + _("Next: {hash}", hash=digits), f"{SMALL}⏭️ {digits}")]
+    return [notation.remembered("hash", _hash_line, view.next_hash[:HASH_DIGITS])]
 
 
-def _shoe(_: Words, view: View) -> str:
-    if (shoe := view.shoe) is None:
+def _hash_line(notation: Notation, digits: str) -> str:
+    _ = notation.words
+    return fitting(SMALL + _("Next: {hash}", hash=digits), f"{SMALL}⏭️ {digits}")
+
+
+def _round_and_shoe(notation: Notation, title: str, shoe: ShoeView | None) -> list[str]:
+    return small_print([title, _shoe(notation.words, shoe)])
+
+
+def _shoe(_: Words, shoe: ShoeView | None) -> str:
+    if shoe is None:
         return _("new shoe")
     if shoe.retired:
         return _("Shoe {number} is finished", number=shoe.number)

@@ -136,7 +136,7 @@ def stakes(notation: Notation, view: View, player: Player) -> list[str]:
     for owner, bet in [(spot.owner, bet) for spot in spots for bet in spot.backers if bet.player == player]:
         behind = _("{stake} behind {owner}", stake=f"**{_.chips(bet.stake)}**", owner=notation.name(owner))
         coming.append(behind if bet.follows else f"{behind}, {_('stays on one stake')}")
-    staked = round_.stakes().get(player) if round_ else None
+    staked = round_.stakes.get(player) if round_ else None
     return [
         *([_("In this round: {stake}", stake=f"**{_.chips(staked)}**")] if staked else []),
         _("Next deal: {bets}", bets=" · ".join(coming or [_("no bet yet")])),

@@ -29,7 +29,7 @@ def question(notation: Notation, view: View) -> list[str]:
     name = notation.name(view.awaited[0])
     if round_ is None:
         return [f"✂️ **{_('{name} may cut the new shoe', name=name)}**", clock(_, view, TO_ANSWER)]
-    [at] = round_.open_hands().values()
+    [at] = round_.open_hands.values()
     hand = round_.hand_at(at)
     if hand.doubled:
         asked = _("{name} doubled to {points}: stand, or surrender half?", name=name, points=hand.total.points)

@@ -1,13 +1,13 @@
 """What a kind of table adds to the round."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from bot.blackjack.chips import Player
 from bot.ui.table.hands import Balance
+from bot.value import Value
 
 
-class Wording(NamedTuple):
+class Wording(Value):
     title: str
     balances: Mapping[Player, Balance]  # to show after each result
     news: list[str]  # how things stand
