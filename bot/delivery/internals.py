@@ -1,19 +1,23 @@
 """The uses of discord.py's internals on the way out, which are why its version is capped."""
 
 from collections.abc import Awaitable
+from contextlib import suppress
 from typing import Any
 
+import aiohttp
 import discord
+import msgspec
 import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
-from discord.webhook.async_ import async_context
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from bot.ui.layout import Component, Form, Layout
 from bot.value import Value
 
 _UPDATE = discord.InteractionResponseType.message_update.value
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+_TAKEN = 204
 _REPLY = "/webhooks/{webhook_id}/{webhook_token}/messages/"
 _COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 
@@ -110,9 +114,35 @@ def clicked_message(interaction: discord.Interaction[Any]) -> int:
 
 
 async def send_update(interaction: discord.Interaction[Any], what: str | Layout) -> None:
-    """`interaction.response.edit_message`, without asking for the message back and rebuilding it."""
+    """`interaction.response.edit_message`, without asking for the message back and rebuilding it.
+
+    Nearly every click is answered so. discord.py's way costs a quarter more, so it takes over only if the try fails.
+    """
+    payload, adapter = {"type": _UPDATE, "data": _message(what)}, async_context.get()
+    session: Any = _session(interaction.client)
+    # A simulated Discord has an adapter of its own.
+    if isinstance(adapter, AsyncWebhookAdapter):
+        api = yarl.URL(Route.BASE)
+        path = api.raw_path.rstrip("/") + _CALLBACK.format(webhook_id=interaction.id, webhook_token=interaction.token)
+        body = aiohttp.BytesPayload(msgspec.json.encode(payload), content_type="application/json")
+        with suppress(OSError):
+            response = await session.post(api.with_path(path, encoded=True), data=body)
+            if response.status == _TAKEN:
+                response.release()
+                return
+            session = _Tried(session, response)
     route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
-    await _request(interaction.client, route, {"type": _UPDATE, "data": _message(what)})
+    await adapter.request(route, session, payload=payload)
+
+
+class _Tried:
+    """A session whose first request has been made already."""
+
+    def __init__(self, session: aiohttp.ClientSession, response: aiohttp.ClientResponse) -> None:
+        self._session, self._responses = session, [response]
+
+    def request(self, *arguments: Any, **options: Any) -> Any:
+        return self._responses.pop() if self._responses else self._session.request(*arguments, **options)
 
 
 def _message(what: str | Layout) -> dict[str, Any]:
@@ -122,5 +152,8 @@ def _message(what: str | Layout) -> dict[str, Any]:
 
 
 def _request(client: discord.Client, route: Route, payload: dict[str, Any] | None = None) -> Awaitable[object]:
-    session = client.http._HTTPClient__session  # type: ignore[attr-defined]
-    return async_context.get().request(route, session, payload=payload)
+    return async_context.get().request(route, _session(client), payload=payload)
+
+
+def _session(client: discord.Client) -> aiohttp.ClientSession:
+    return client.http._HTTPClient__session  # type: ignore[attr-defined, no-any-return]

@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -30,13 +30,12 @@ class Answer:
     thinking: bool = False  # a command's acknowledgement is a message that says so
     private: bool = True
     follow_up: int = 0  # the message that stands in for the first reply, if one had to
-    timer: asyncio.TimerHandle | None = None  # is stopped once it is taken
+    on_taken: Callable[[], object] | None = None
 
     def note_taken(self) -> None:
         self.taken = True
-        if self.timer:
-            self.timer.cancel()
-            self.timer = None
+        if self.on_taken:
+            self.on_taken()
 
 
 def answer_to(interaction: Interaction) -> Answer:

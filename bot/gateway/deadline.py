@@ -7,6 +7,7 @@ may not acknowledges first, and goes on only if Discord took that. So it is Disc
 import asyncio
 import math
 from contextlib import suppress
+from functools import partial
 
 from bot.casino.casino import Casino
 from bot.delivery.replies import Interaction, acknowledge, answer_to
@@ -27,6 +28,9 @@ class Deadline:
         self._casino, self._clock = casino, clock
         # On the event loop's clock.
         self._first_sign = self._last_sign = self._wary_until = -math.inf
+        # By id, the oldest first, each with when it is overdue. They share a timer, as one for each would cost more.
+        self._unanswered: dict[int, tuple[float, Interaction]] = {}
+        self._timer: asyncio.TimerHandle | None = None
 
     def guard(self, interaction: Interaction) -> None:
         """Stops the current task's writes once the interaction is about to fail."""
@@ -36,11 +40,13 @@ class Deadline:
     async def meet(self, interaction: Interaction) -> None:
         """Comes before the handler. It raises if Discord refuses an acknowledgement."""
         loop, clock, made = asyncio.get_running_loop(), self._clock, made_at(interaction.id)
-        age = clock.age(made)
-        answer_to(interaction).timer = loop.call_later(SLOW_SECONDS, self._overdue, interaction)
+        age, now = clock.age(made), loop.time()
+        self._unanswered[interaction.id] = now + SLOW_SECONDS, interaction
+        answer_to(interaction).on_taken = partial(self._unanswered.pop, interaction.id, None)
+        self._timer = self._timer or loop.call_later(SLOW_SECONDS, self._acknowledge_overdue)
         if clock.has_slipped() or age > 1.5 * SLOW_SECONDS:
             self._grow_wary()
-        if age > SLOW_SECONDS or loop.time() < self._wary_until:
+        if age > SLOW_SECONDS or now < self._wary_until:
             await acknowledge(interaction)
             clock.was_in_time(made, age)
 
@@ -51,11 +57,16 @@ class Deadline:
         self._last_sign = now
         self._wary_until = now + min(max(now - self._first_sign, LEAST_WARY_SECONDS), MOST_WARY_SECONDS)
 
-    def _overdue(self, interaction: Interaction) -> None:
+    def _acknowledge_overdue(self) -> None:
         """Commits are slow, the process was held up, or Discord refused the answer."""
-        answer_to(interaction).timer = None
-        self._grow_wary()
-        self._casino.background.spawn(_acknowledge_if_possible(interaction))
+        loop, self._timer = asyncio.get_running_loop(), None
+        for due, interaction in list(self._unanswered.values()):
+            if due > loop.time():
+                self._timer = loop.call_at(due, self._acknowledge_overdue)
+                return
+            del self._unanswered[interaction.id]
+            self._grow_wary()
+            self._casino.background.spawn(_acknowledge_if_possible(interaction))
 
 
 async def _acknowledge_if_possible(interaction: Interaction) -> None:

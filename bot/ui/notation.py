@@ -19,7 +19,8 @@ T = TypeVar("T")
 NAME_WIDTHS = 92, 44
 
 
-class Notation(Value):
+# Its memory holds another notation, so the collector has to see it.
+class Notation(Value, gc=True):
     words: Words
     settings: Settings
     faces: dict[Card, str]
