@@ -103,9 +103,7 @@ async def running(tables, seats, floor=False, kind=""):
             people = [DropIn(discord, people[0].place, person()) for _ in people]
         await with_card_faces(discord, bot)
         await sit_down(people)
-        # Until every table has its shoe, and the tables are out of step with each other.
-        for first in range(0, tables, 200):
-            await asyncio.gather(*[_warm(party, 1 if floor else seats) for party in people[first : first + 200]])
+        await _warm(people, 1 if floor else seats)
         if not floor:
             await slash(discord, people[0].place, next(iter(people[0].people.values())), "rules")
             await tallied(bot)
@@ -116,9 +114,13 @@ async def running(tables, seats, floor=False, kind=""):
         assert not any(place.parent for place in discord.places.values()), "a thread was made"
 
 
-async def _warm(party, seats):
-    for _ in range(seats + party.discord.random.randrange(2 * seats)):
-        await party.step()
+async def _warm(people, seats):
+    """Until every table has its shoe, and they are out of step. All end together, so that no clock runs out later."""
+    steps = {party: seats + party.discord.random.randrange(2 * seats) for party in people}
+    for left in range(3 * seats, 0, -1):
+        playing = [party for party in people if steps[party] >= left]
+        for first in range(0, len(playing), IN_FLIGHT):
+            await asyncio.gather(*[party.step() for party in playing[first : first + IN_FLIGHT]])
 
 
 async def beside_the_floor(sizes, turns):

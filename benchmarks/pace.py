@@ -73,7 +73,7 @@ class Friends:
         if player in table.awaited:
             return coached(table, player, plenty)
         is_playing = table.in_play and not table.seats[player].away
-        if not is_playing and player not in table.wagers():
+        if not is_playing and player not in table.wagers:
             return partial(betting.bet, amount=Amount(10 * CHIP))
         return None
 

@@ -2,7 +2,6 @@
 
 import logging
 import time
-from collections import Counter
 from typing import Any
 
 import discord
@@ -29,7 +28,7 @@ class Flooding(Refusal):
 class Router(Cog):
     def __init__(self, bot: Croupier) -> None:
         super().__init__(bot)
-        self._in_flight: Counter[int] = Counter()
+        self._in_flight: dict[int, int] = {}
         self._rate = bot.config.commands_per_second
         self._paid_until: dict[int, float] = {}
         self._tidied = 0.0
@@ -46,7 +45,7 @@ class Router(Cog):
         user, in_flight = interaction.user.id, self._in_flight
         self.bot.tally["click"] += 1
         self.bot.deadline.guard(interaction)
-        in_flight[user] += 1
+        in_flight[user] = in_flight.get(user, 0) + 1
         try:
             if in_flight[user] > MOST_CLICKS_IN_FLIGHT:
                 raise Flooding

@@ -61,7 +61,7 @@ class Tables(Cog):
         if at_once and were_busy and not amount and not seats.is_at(cash_table(shared), visit.player):
             raise betting.MustWait
         command: dealer.Command[CashTable] = seats.sit
-        if amount and at_once and visit.player not in shared.table.escrow():
+        if amount and at_once and visit.player not in shared.table.escrow:
             command = partial(betting.bet_if_dealt_at_once, amount=amount, prompt=prompt)
         elif amount:
             command = bets.bet(shared.table, prompt, amount)

@@ -69,9 +69,7 @@ class Casino:
 
     def _write(self, job: Callable[[Db], T], light: bool = False) -> Awaitable[T]:
         """For a job that may add to the outbox."""
-        committed = self.store.write(job, light)
-        committed.add_done_callback(lambda _: self.outbox.look())
-        return committed
+        return self.store.write(job, light, lambda _: self.outbox.look())
 
     async def look_up(self, guild: int, job: Callable[[Db, Server, float], T]) -> T:
         server, now = await self.server(guild), self.clock()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from bot.blackjack import rulings
@@ -162,12 +163,9 @@ class Session:
         await self._lock.acquire()
         now, interrupted = self.casino.clock(), self.is_interrupted()
         self._interrupted = False
-        committed = self.casino.store.write(job, light=along is None)
-        # A callback, not the lines after an await: the table must follow the commit even if the caller is cancelled.
-        adopted = asyncio.get_running_loop().create_future()
-        committed.add_done_callback(lambda _: self._adopt(committed, adopted, shown, interrupted))
-        view: View = await adopted
-        return view
+        # Not the lines after the await: the table must follow the commit even if the caller is cancelled.
+        await self.casino.store.write(job, along is None, partial(self._adopt, shown, interrupted))
+        return self.view
 
     def _check_open(self, server: Server) -> None:
         if self.table.tournament:
@@ -176,23 +174,17 @@ class Session:
         if self.table.private_to and not server.settings.own_tables:
             raise OwnTablesOff
 
-    def _adopt(
-        self, committed: asyncio.Future[Table], adopted: asyncio.Future[View], shown: bool, interrupted: bool
-    ) -> None:
+    def _adopt(self, shown: bool, interrupted: bool, outcome: Table | Exception) -> None:
         self._lock.release()
-        if error := committed.exception():
-            self._interrupted |= interrupted or isinstance(error, Unavailable | TooLate)
-            if not adopted.cancelled():
-                adopted.set_exception(error)
+        if isinstance(outcome, Exception):
+            self._interrupted |= interrupted or isinstance(outcome, Unavailable | TooLate)
             return
-        before, self.table = self.table, committed.result()
+        before, self.table = self.table, outcome
         self._busy = True
         # A step that changes nothing in public, such as an early move, keeps the very same view.
         if (view := self.table.view()) != self.view:
             self.view = view
         self.casino.clocks.schedule(self, self.table.deadline or self.casino.clock() + IDLE_SECONDS)
-        if not adopted.cancelled():
-            adopted.set_result(self.view)
         self.casino.stepped(self, before, shown)
 
     async def own_moves(self, player: Player) -> tuple[tuple[int, int], tuple[Move, ...]]:
@@ -201,7 +193,7 @@ class Session:
         table = self.table
         if (round_ := table.in_play) is None:
             raise Stale
-        at, chips = play.own_hand(round_, player), (found.balance if found else 0) + table.escrow().get(player, 0)
+        at, chips = play.own_hand(round_, player), (found.balance if found else 0) + table.escrow.get(player, 0)
         if len(round_.boxes[at[0]].hands[at[1]].cards) < 2:
             raise Stale
         return at, round_.legal_moves(table.funds(lambda _: chips), at)

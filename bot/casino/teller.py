@@ -33,7 +33,7 @@ def new_seed() -> str:
 class Teller:
     def __init__(self, db: Db, server: Server, table: Table, escrow: int, now: float, channel: int = 0) -> None:
         self.db, self.server, self.before, self.escrow, self.now = db, server, table, escrow, now
-        self._channel, self._staked = channel, table.escrow()
+        self._channel, self._staked = channel, table.escrow
         self._wallets: dict[Player, Account] = {}
 
     def admit(self, player: Player) -> None:
@@ -71,12 +71,12 @@ class Teller:
         return servers.next_number(self.db, self.server.id, kind)
 
     def _move_chips(self, after: Table, ended: Round | None, won: dict[Player, int]) -> None:
-        before, staked, escrow = self._staked, after.escrow(), self.escrow
+        before, staked, escrow = self._staked, after.escrow, self.escrow
         if after.tournament or (staked == before and not ended):
             return
-        played = dict(ended.stakes) if ended else {}
+        played = ended.stakes if ended else {}
         transfers, changed = [], {}
-        for player in before | staked | played:
+        for player in {**before, **staked, **played}:
             was, now = before.get(player, 0), staked.get(player, 0)
             if more := now + played.get(player, 0) - was:
                 transfers.append(Transfer(self._wallet(player).id, escrow, more, "stake" if more > 0 else "return"))

@@ -34,8 +34,8 @@ class Friends:
     async def take_seats(self, session: Session) -> None:
         """A table stops waiting for idle players, so they sit down again just before the person may bet."""
         table = session.table
-        if isinstance(table, CashTable) and not table.escrow():
-            waited_for = set(table.yet_to_bet()) - set(table.idlers(self._casino.clock() + 1))
+        if isinstance(table, CashTable) and not table.escrow:
+            waited_for = set(table.yet_to_bet) - set(table.idlers(self._casino.clock() + 1))
             for friend in list(self._friends.values())[: table.rules.boxes - 1]:
                 if friend.player not in waited_for:
                     with suppress(Refusal):

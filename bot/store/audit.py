@@ -60,7 +60,7 @@ def _escrows(db: Db) -> Iterator[str]:
         if (table := row.table) is None:
             yield f"server {row.guild}: the snapshot of table {row.id} cannot be read"
             continue
-        for player, stake in table.escrow().items():
+        for player, stake in table.escrow.items():
             due[row.guild, "escrow", row.id] += stake
             staked[row.guild, player, row.id] = stake
     for guild in servers.guilds(db):

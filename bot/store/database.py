@@ -57,7 +57,21 @@ class _Write(NamedTuple):
     job: Job[Any]
     light: bool
     is_wanted: Callable[[], bool] | None
+    follow: Callable[[Any], None] | None
     result: asyncio.Future[Any]
+
+    def end(self, outcome: object) -> None:
+        if self.follow:
+            try:
+                self.follow(outcome)
+            except Exception:
+                log.exception("A commit could not be followed up")
+        if self.result.cancelled():
+            return
+        if isinstance(outcome, Exception):
+            self.result.set_exception(outcome)
+        else:
+            self.result.set_result(outcome)
 
 
 class _Batch:
@@ -182,15 +196,18 @@ class Store:
         """From now on, a write by the current task fails with `TooLate` if it is not wanted when its turn comes."""
         self._conditions[asyncio.current_task()] = is_wanted
 
-    def write(self, job: Job[T], light: bool = False) -> asyncio.Future[T]:
+    def write(
+        self, job: Job[T], light: bool = False, follow: Callable[[T | Exception], None] | None = None
+    ) -> asyncio.Future[T]:
         """The job's result, once it is durable. If it raises, all that it did is undone.
 
         A `light` job touches a few rows however large its server is, so it may run on the event loop.
+        `follow` is given the result or the error first, even if the caller has been cancelled.
         """
         loop = asyncio.get_running_loop()
         result: asyncio.Future[T] = loop.create_future()
-        task = asyncio.current_task()
-        self._queue.append(_Write(job, light, self._conditions.get(task) if task else None, result))
+        task = asyncio.current_task(loop)
+        self._queue.append(_Write(job, light, self._conditions.get(task) if task else None, follow, result))
         if self._flusher is None:
             # A task of its own, so that cancelling a caller never interrupts a commit.
             self._flusher = loop.create_task(self._flush())
@@ -214,13 +231,8 @@ class Store:
             while writes := self._next_writes():
                 outcomes = await self._commit(writes)
                 self._queue.extendleft(reversed(writes[len(outcomes) :]))
-                for (*_, result), outcome in zip(writes, outcomes, strict=False):
-                    if result.cancelled():
-                        continue
-                    if isinstance(outcome, Exception):
-                        result.set_exception(outcome)
-                    else:
-                        result.set_result(outcome)
+                for write, outcome in zip(writes, outcomes, strict=False):
+                    write.end(outcome)
                 if len(writes) >= CROWD:
                     self._crowded_at = time.monotonic()
                     await self._let_more_queue()
@@ -241,8 +253,8 @@ class Store:
             write = self._queue.popleft()
             if write.is_wanted is None or write.is_wanted():
                 writes.append(write)
-            elif not write.result.cancelled():
-                write.result.set_exception(TooLate())
+            else:
+                write.end(TooLate())
         return writes
 
     async def _commit(self, writes: list[_Write]) -> list[Any]:

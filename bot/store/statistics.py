@@ -56,11 +56,11 @@ def totals(db: Db, guild: int, period: str, wallet: int) -> Totals:
     return rows.load(db, "totals", Totals, guild=guild, period=period, wallet=wallet) or Totals()
 
 
-def add_rounds(db: Db, guild: int, played: Iterable[tuple[Iterable[str], int, Totals]]) -> None:
+def add_rounds(db: Db, guild: int, played: Iterable[tuple[tuple[str, str, str], int, Totals]]) -> None:
     """Each is its periods, its player's wallet and the totals of that one round. The oldest comes first."""
     db.executemany(
         f"""INSERT INTO totals (guild, period, wallet, {rows.columns(Totals)})
-            VALUES (?, ?, ?{", ?" * len(Totals._fields)})
+            SELECT ?, column1, ?{", ?" * len(Totals._fields)} FROM (VALUES (?), (?), (?)) WHERE TRUE
             ON CONFLICT DO UPDATE SET {_SUMS},
                 best_win = max(best_win, excluded.best_win),
                 streak = {_STREAK},
@@ -68,7 +68,7 @@ def add_rounds(db: Db, guild: int, played: Iterable[tuple[Iterable[str], int, To
                 worst_streak = max(worst_streak, -{_STREAK}),
                 best_round = iif(excluded.best_return > best_return, excluded.best_round, best_round),
                 best_return = max(best_return, excluded.best_return)""",
-        [(guild, period, wallet, *round_) for periods, wallet, round_ in played for period in periods],
+        [(guild, wallet, *round_, *periods) for periods, wallet, round_ in played],
     )
 
 

@@ -31,7 +31,7 @@ def bet(table: CashTable, moment: Moment, *, amount: Amount, prompt: str | None 
 
 def bet_if_dealt_at_once(table: CashTable, moment: Moment, *, amount: Amount, prompt: str | None) -> CashTable:
     table = bet(table, moment, amount=amount, prompt=prompt)
-    if table.in_play or table.cutters or table.yet_to_bet():
+    if table.in_play or table.cutters or table.yet_to_bet:
         raise MustWait
     return table
 
@@ -64,7 +64,7 @@ def stake_on_each(amount: Amount, rules: Rules, spare: int, choice: Choice) -> i
 def _staked(table: CashTable, moment: Moment, amount: Amount, choice: Choice) -> CashTable:
     """The table says so if less is staked than the player chose."""
     player = moment.actor.player
-    spare = moment.chips(player) - table.escrow().get(player, 0) + staked_on(table.spots_of(player))
+    spare = moment.chips(player) - table.escrow.get(player, 0) + staked_on(table.spots_of(player))
     stake = stake_on_each(amount, table.rules, spare, choice)
     table = with_boxes(table, moment, choice)
     own = table.spots_of(player)
@@ -154,7 +154,7 @@ def bet_behind(
     room = rules.most - (spot.stake or rules.least) - sum(bet.stake for bet in others)
     if len(others) + 1 >= rules.bettors_per_box or room < rules.least:
         raise Refusal("Box {box} has no room for another stake. Pick another box.", box=box)
-    spare = moment.chips(player) - table.escrow().get(player, 0)
+    spare = moment.chips(player) - table.escrow.get(player, 0)
     spare += sum(bet.stake for bet in spot.backers if bet.player == player)
     stake = amount.chips(spare, (rules.least, room))
     if stake > room and amount.share is None:

@@ -1,8 +1,10 @@
 """A channel's table, or a player's own: all bet at once, and the stakes are wallet chips."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from statistics import median_low
 from typing import Literal, Self, TypeAlias
+
+from propcache import cached_property
 
 from bot.blackjack.cards import Card
 from bot.blackjack.chips import Player
@@ -95,7 +97,7 @@ class CashSeating(Seating):
     rewards: Rewards
 
 
-class CashTable(Table, kw_only=True, tag="cash"):
+class CashTable(Table, kw_only=True, tag="cash", dict=True, gc=True):
     spots: tuple[Spot, ...] = ()
     seats: dict[Player, Seat] = field(default_factory=dict)
     balances: dict[Player, int] = field(default_factory=dict)  # just after the last result
@@ -120,7 +122,8 @@ class CashTable(Table, kw_only=True, tag="cash"):
     def spots_of(self, player: Player) -> list[Spot]:
         return [spot for spot in self.spots if spot.owner == player]
 
-    def wagers(self) -> dict[Player, int]:
+    @cached_property
+    def wagers(self) -> Mapping[Player, int]:
         """The stakes that wait for the next deal."""
         staked: dict[Player, int] = {}
         for spot in self.spots:
@@ -130,37 +133,39 @@ class CashTable(Table, kw_only=True, tag="cash"):
                 staked[bet.player] = staked.get(bet.player, 0) + bet.stake
         return staked
 
-    def escrow(self) -> dict[Player, int]:
+    @cached_property
+    def escrow(self) -> Mapping[Player, int]:
         if (round_ := self.in_play) is None:
-            return self.wagers()
-        staked = dict(round_.stakes)
-        for player, stake in self.wagers().items():
-            staked[player] = staked.get(player, 0) + stake
-        return staked
+            return self.wagers
+        dealt = round_.stakes
+        if not self.wagers:
+            return dealt
+        return {**dealt, **{player: dealt.get(player, 0) + stake for player, stake in self.wagers.items()}}
 
+    @cached_property
     def yet_to_bet(self) -> tuple[Player, ...]:
-        wagers = self.wagers()
+        wagers = self.wagers
         return tuple([player for player, seat in self.seats.items() if not seat.away and player not in wagers])
 
     def seating(self) -> CashSeating:
-        waiting = self.yet_to_bet()
+        waiting = self.yet_to_bet
         lacks_boxes = not waiting and 0 < self._staked_boxes() < self.rules.boxes_to_deal
         return CashSeating(
             self.spots, waiting, self.balances, self.notes, self.is_shared(), self.bankroll, lacks_boxes, self.rewards
         )
 
     def funds(self, chips: Funds) -> Funds:
-        held = self.wagers()
+        held = self.wagers
         if self.withdrawn and (round_ := self.in_play):
             staked = round_.stakes
-            held |= {player: chips(player) - staked[player] for player in self.withdrawn if player in staked}
+            held = {**held, **{player: chips(player) - staked[player] for player in self.withdrawn if player in staked}}
         return (lambda player: chips(player) - held.get(player, 0)) if held else chips
 
     def is_shared(self) -> bool:
         return len(self.seats) > 1 and len(self.players()) > 1
 
     def on_the_clock(self) -> tuple[Player, ...]:
-        return self.awaited or (self.yet_to_bet() if self.deadline and not self.in_play else ())
+        return self.awaited or (self.yet_to_bet if self.deadline and not self.in_play else ())
 
     def players(self) -> set[Player]:
         return {player for player, seat in self.seats.items() if not seat.away}
@@ -180,7 +185,7 @@ class CashTable(Table, kw_only=True, tag="cash"):
         return table.within_limits("limits", moment)
 
     def ready(self) -> list[Box]:
-        if (not self.closed and (self.fresh or self.yet_to_bet())) or not self._enough_boxes():
+        if (not self.closed and (self.fresh or self.yet_to_bet)) or not self._enough_boxes():
             return []
         return [Box(spot.number, spot.bets) for spot in self.spots if spot.stake]
 
@@ -191,26 +196,26 @@ class CashTable(Table, kw_only=True, tag="cash"):
         return self._staked_boxes() >= self.rules.boxes_to_deal
 
     def bet_clock(self) -> int | None:
-        if not self.wagers():
+        if not self.wagers:
             return None
-        if self._enough_boxes() and not self.yet_to_bet():
+        if not self.yet_to_bet and self._enough_boxes():
             return RESULT_SECONDS
         return self.clocks.bet if self.is_shared() else self.clocks.alone
 
     def bets_expired(self, moment: Moment) -> Self:
         if self._enough_boxes():
             return replace(self, closed=True)
-        return self.stand_up(self.yet_to_bet(), moment).returning_stakes("too-few", moment)
+        return self.stand_up(self.yet_to_bet, moment).returning_stakes("too-few", moment)
 
     def returning_stakes(self, why: Why, moment: Moment) -> Self:
-        returned = [Bet(player, staked) for player, staked in self.wagers().items()]
+        returned = [Bet(player, staked) for player, staked in self.wagers.items()]
         cleared = replace(self, spots=tuple(spot.cleared() for spot in self.spots))
         return cleared.noting(why, returned, moment)
 
     def dealt(self, moment: Moment) -> Self:
-        table = self.stand_up(self.yet_to_bet(), moment)
+        table = self.stand_up(self.yet_to_bet, moment)
         table = table.without_spots([spot for spot in table.spots if not spot.stake], "no-owner", moment)
-        playing = table.wagers()
+        playing = table.wagers
         others = sorted(
             [each for each in table.seats.items() if each[0] not in playing], key=lambda each: each[1].since
         )
@@ -262,7 +267,7 @@ class CashTable(Table, kw_only=True, tag="cash"):
 
     def idlers(self, now: float) -> list[Player]:
         """Who has had a whole betting clock to bet in, and has not."""
-        late = () if self.in_play else self.yet_to_bet()
+        late = () if self.in_play else self.yet_to_bet
         return [player for player in late if now - self.seats[player].since > self.clocks.bet]
 
     def stand_up(self, players: Iterable[Player], moment: Moment) -> Self:

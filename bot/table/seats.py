@@ -29,13 +29,13 @@ class RulesChanged(Stale):
 
 def show(table: CashTable, moment: Moment) -> CashTable:
     """The table goes on show. If nobody has bet yet, so does its first shoe's hash in good time."""
-    return table if table.escrow() else replace(table, announced=True)
+    return table if table.escrow else replace(table, announced=True)
 
 
 def sit(table: CashTable, moment: Moment) -> CashTable:
     """Holds a box, so that the next deal waits for this player."""
     player, table = moment.actor.player, seated(show(table, moment), moment, None, to_bet=False)
-    if table.yet_to_bet() == (player,) and not table.escrow():
+    if table.yet_to_bet == (player,) and not table.escrow:
         table = replace(table, bankroll=moment.chips(player))
     if any(spot.stake for spot in table.spots_of(player)):
         return table
@@ -55,7 +55,7 @@ def seated(
         raise Refusal("Finish your hand first, then bet again.")
     seat = table.seat_of(player)
     if seat.away or (not table.in_play and moment.now - seat.since > LAPSE_SECONDS):
-        if not table.wagers():
+        if not table.wagers:
             # Friends who are gathering sit down first. Anyone else who has let the clock pass has gone.
             gone = [other for other in table.idlers(moment.now) if to_bet or table.seats[other].has_played]
             table = table.stand_up([other for other in gone if other not in (backing, player)], moment)
@@ -121,7 +121,7 @@ def take_box(table: CashTable, moment: Moment) -> CashTable:
 
 
 def is_at(table: CashTable, player: Player) -> bool:
-    return player in table.escrow() or not table.seat_of(player).away
+    return player in table.escrow or not table.seat_of(player).away
 
 
 def leave(table: CashTable, moment: Moment) -> CashTable:
@@ -166,7 +166,7 @@ def take_back_bet(table: CashTable, moment: Moment) -> CashTable:
 def step_away(table: CashTable, moment: Moment) -> CashTable:
     """Nobody waits for a player who has gone to their own table, unless they still have a stake here."""
     player = moment.actor.player
-    return table if player in table.escrow() else _unhurried(table.stand_up([player], moment))
+    return table if player in table.escrow else _unhurried(table.stand_up([player], moment))
 
 
 def _unhurried(table: CashTable) -> CashTable:

@@ -4,7 +4,7 @@ How bets are made between rounds is left to a kind of table: `CashTable`, or a t
 """
 
 from abc import ABCMeta, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Literal, Self
 
 from msgspec import StructMeta
@@ -279,7 +279,8 @@ class Table(Value, metaclass=_Abstract, kw_only=True, tag_field="kind"):
         """Who is playing here now."""
         return set(self.awaited)
 
-    def escrow(self) -> dict[Player, int]:
+    @property
+    def escrow(self) -> Mapping[Player, int]:
         """The wallet chips that each player has on this table."""
         return {}
 

@@ -49,9 +49,9 @@ class Notation(Value, gc=True):
         yield replace(_with_short_names(self, narrowest), faces=BARE, brief=True, badges=None, memory=None)
 
     def cards(self, cards: tuple[Card, ...]) -> str:
-        faces = [self.faces[card] for card in cards]
         # A card's emoji has a margin of its own.
-        return ("" if faces and faces[0][0] == "<" else " ").join(faces)
+        between = "" if cards and self.faces[cards[0]][0] == "<" else " "
+        return between.join(map(self.faces.__getitem__, cards))
 
     def name(self, player: Player) -> str:
         if self.mentions and (user := self.mentions[player]):

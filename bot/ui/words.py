@@ -1,6 +1,6 @@
 """The one way that text reaches a player: translated, with numbers in their language's form."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from babel import Locale
 from babel.numbers import format_compact_decimal, format_decimal, get_decimal_symbol, get_group_symbol
@@ -19,6 +19,8 @@ class Words:
         self.language, self.locale = language, Locale.parse(language, sep="-")
         self._catalogue = catalogue(language)
         self._translate = cache(self._catalogue.gettext)
+        # A table draws the same few stakes again and again.
+        self.chips = lru_cache(maxsize=1024)(self._chips)
         self._point = get_decimal_symbol(self.locale)
         self._group = get_group_symbol(self.locale)
 
@@ -36,7 +38,7 @@ class Words:
     def number(self, count: int) -> str:
         return str(count) if -1000 < count < 1000 else f"{count:,}".replace(",", self._group)
 
-    def chips(self, amount: int) -> str:
+    def _chips(self, amount: int) -> str:
         """Exact, where Babel's own formatting would cost more than the rest of a click's text."""
         whole, part = divmod(abs(amount), CHIP)
         text = f"{self.number(whole)}{self._point}{part:02}".rstrip("0") if part else self.number(whole)

@@ -39,7 +39,7 @@ async def test_the_table_follows_the_commit_though_the_caller_is_cancelled(casin
     await asyncio.sleep(0)
     bet.cancel()
     await session.submit(seats.sit, Actor(9, "Cy"))
-    assert session.table.escrow() == {7: 10 * CHIP}
+    assert session.table.escrow == {7: 10 * CHIP}
 
 
 async def test_an_idle_table_leaves_memory_and_comes_back(club):

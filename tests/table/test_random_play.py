@@ -133,9 +133,9 @@ class Game:
         assert again.cards_used == round_.cards_used
 
     def check(self, table):
-        assert all(0 < staked <= self.chips[player] for player, staked in table.escrow().items())
+        assert all(0 < staked <= self.chips[player] for player, staked in table.escrow.items())
         assert SNAPSHOTS.read(SNAPSHOTS.write(table)) == table
-        assert bool(table.deadline) == bool(table.escrow())
+        assert bool(table.deadline) == bool(table.escrow)
         rules = table.rules
         for spot in table.spots:
             assert all(rules.least <= bet.stake for bet in spot.bets) and len(spot.bets) <= rules.bettors_per_box
@@ -174,7 +174,7 @@ def test_what_always_holds(preset, house_rules, seed):
         if game.table.deadline:
             game.now = game.table.deadline
             game.step(0, dealer.time_out)
-    assert (game.table.deadline, game.table.escrow()) == (None, {})
+    assert (game.table.deadline, game.table.escrow) == (None, {})
 
 
 def test_a_dry_shoe_goes_on_from_the_next_pack():

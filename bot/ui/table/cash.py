@@ -28,7 +28,7 @@ def wording(notation: Notation, view: View, seating: CashSeating) -> Wording:
     ]
     if goals := goals_line(_, seating.rewards.goals):
         news.append(goals)
-    bets = _bets(notation, seating.spots)
+    bets = notation.remembered("bets", _bets, seating.spots)
     if view.in_play or view.cutting:
         held = small_print([_("Next deal: {bets}", bets=bets[0]), *bets[1:]]) if bets else []
         return Wording(title, {}, news, question(notation, view), held)
@@ -90,8 +90,7 @@ def _bets(notation: Notation, spots: tuple[Spot, ...]) -> list[str]:
         if spot.stake and owners.index(spot.owner) == index:
             boxes = owners.count(spot.owner)
             stake = notation.chips(spot.stake) if boxes == 1 else f"{boxes} × {notation.chips(spot.stake)}"
-            side_bets = spot.bets[0].side_bets
-            aside = f" + {side_bet_stakes(notation, side_bets)}" if side_bets else ""
+            aside = f" + {side_bet_stakes(notation, spot.bets[0].side_bets)}" if spot.side_bets else ""
             said.append(f"{notation.name(spot.owner)} **{stake}**{aside}")
         for bet in spot.backers:
             said.append(_behind(notation, bet, spot.owner))
