@@ -17,6 +17,7 @@ from bot.refusal import Refusal
 from bot.value import replace
 
 UNLIMITED = 10**30
+_BOX_NUMBERS = [str(number) for number in range(1, MOST_BOXES + 1)]
 
 
 def replay(record: Record) -> Round:
@@ -124,12 +125,11 @@ def _with_side_bet(box: Box, side_bet: SideBet) -> Box:
 
 def _hand(round_: Round, number: str) -> HandIndex:
     """The first unfinished hand of the box that a move names."""
-    for b, box in enumerate(round_.boxes):
-        if str(box.number) == number:
-            if at := round_.next_hand(b):
-                return at
-            raise Refusal("Box {box} has no hand left to play.", box=number)
-    raise Refusal("There is no box {box}.", box=number)
+    if number not in _BOX_NUMBERS[: len(round_.boxes)]:
+        raise Refusal("There is no box {box}.", box=number)
+    if at := round_.next_hand(int(number) - 1):
+        return at
+    raise Refusal("Box {box} has no hand left to play.", box=number)
 
 
 def _place(record: Record, bettor: Bettor) -> BetIndex:

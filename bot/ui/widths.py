@@ -21,11 +21,13 @@ _NARROW = dict.fromkeys(" .,:;·'!|iljIí\xa0\u202f", 4.2) | dict.fromkeys("()fr
 _WIDE = dict.fromkeys("mwMW…→↳@%жмшщыюЖМШЩЫЮ", 14.0) | dict.fromkeys("0123456789+−±aekvxy", 9.1)
 _KNOWN = _NARROW | _WIDE | {"\\": 0.0, "*": 0.0, "`": 2.0}
 _ZEROS = bytes.maketrans(b"123456789", b"000000000")
-_CODE = re.compile(r"<(?:t:|a?:\w+:)[^>]+>")
+_EMOJI_CODE, _COUNTDOWN_CODE = re.compile(r"<a?:[^>]+>"), re.compile(r"<t:[^>]+>")
 
 
 def width(text: str) -> float:
-    """Of one line of markdown. All digits are equally wide, so most lines have been measured before."""
+    """Of one line of markdown. All digits are equally wide, and all emojis, so most lines have been measured before."""
+    if "<" in text:
+        text = _EMOJI_CODE.sub("🃏", text)
     return _width(text.encode().translate(_ZEROS))
 
 
@@ -34,9 +36,10 @@ def _width(encoded: bytes) -> float:
     text = encoded.decode()
     if text.startswith(SMALL):
         return width(text[len(SMALL) :]) * SMALL_SCALE
-    letters, count = _CODE.subn("", text)
-    codes, runs = count * EMOJI + text.count("<t:") * (COUNTDOWN - EMOJI), letters.split("**")
-    return codes + sum(map(_letter, "".join(runs[::2]))) + sum(map(_letter, "".join(runs[1::2]))) * BOLD_SCALE
+    letters, countdowns = _COUNTDOWN_CODE.subn("", text)
+    runs = letters.split("**")
+    plain, bold = sum(map(_letter, "".join(runs[::2]))), sum(map(_letter, "".join(runs[1::2])))
+    return countdowns * COUNTDOWN + plain + bold * BOLD_SCALE
 
 
 @lru_cache(maxsize=4096)

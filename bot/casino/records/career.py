@@ -29,7 +29,8 @@ def after(career: Career, day: str, played: Summary) -> Career:
         return career._replace(right_in_a_row=0, wins_in_a_row=0, blackjacks_in_a_row=0)
     # A change of time zone may bring an earlier day back, and that is no new one.
     days, rounds = (career.days + 1, 1) if day > career.day else (career.days, career.day_rounds + 1)
-    each = FOR_PLAYING + FOR_PLAYING_WELL if played.flawless else FOR_PLAYING
+    flawless = played.flawless
+    each = FOR_PLAYING + FOR_PLAYING_WELL if flawless else FOR_PLAYING
     result, wins = sum([hand.paid for hand in played.hands if hand.own]), career.wins_in_a_row
     if result:
         wins = wins + 1 if result > 0 else 0
@@ -39,7 +40,7 @@ def after(career: Career, day: str, played: Summary) -> Career:
         days=days,
         day=max(day, career.day),
         day_rounds=rounds,
-        right_in_a_row=career.right_in_a_row + played.moves if played.flawless else 0,
+        right_in_a_row=career.right_in_a_row + played.moves if flawless else 0,
         wins_in_a_row=wins,
         blackjacks_in_a_row=career.blackjacks_in_a_row + 1 if played.has_blackjack else 0,
         past_rounds=career.past_rounds,

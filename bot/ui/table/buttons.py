@@ -30,9 +30,7 @@ def rows(notation: Notation, view: View, extras: Extras) -> list[Component]:
 def _cash_rows(notation: Notation, view: View, seating: CashSeating, extras: Extras) -> list[Component]:
     _, settings = notation.words, notation.settings
     if view.under_way:
-        foot = [button(_("More…") if view.private_to else _("Join / more…"), action(view.id, "more", ""))]
-        if view.in_play and settings.hints:
-            foot.append(button(_("Hint"), action(view.id, "hint", "")))
+        foot = notation.remembered("foot", _foot_in_a_round, view.id, bool(view.private_to), view.cutting)
         return controls.rows(notation, view, foot)
     # Share and Join the table lie on top, where no move's button was.
     top = []
@@ -52,6 +50,12 @@ def _cash_rows(notation: Notation, view: View, seating: CashSeating, extras: Ext
     )
     bets = notation.remembered("rows", _bet_rows, offer)
     return [row(*top), *bets] if top else bets
+
+
+def _foot_in_a_round(notation: Notation, table: int, private: bool, cutting: bool) -> list[Component]:
+    _ = notation.words
+    more = button(_("More…") if private else _("Join / more…"), action(table, "more", ""))
+    return [more] if cutting or not notation.settings.hints else [more, button(_("Hint"), action(table, "hint", ""))]
 
 
 class _Offer(Value):

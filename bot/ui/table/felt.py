@@ -6,7 +6,7 @@ from bot.blackjack.cards import FACE_DOWN, is_blackjack, total
 from bot.blackjack.chips import Player
 from bot.blackjack.games import GAMES
 from bot.blackjack.moves import Move
-from bot.blackjack.round import Phase, Round
+from bot.blackjack.round import OVER, Phase, Round
 from bot.blackjack.settlement import nets
 from bot.ui.notation import Notation
 from bot.ui.table.hands import NO_BALANCE, TIMED_OUT, Balance, Scene, box_lines, special_reason
@@ -28,7 +28,8 @@ def round_lines(notation: Notation, round_: Round) -> list[str]:
 def felt(notation: Notation, round_: Round, balances: Mapping[Player, Balance]) -> tuple[list[str], list[str]]:
     """The hands with their notes and sums. And small print for when there is room, such as more balances."""
     _, roomy = notation.words, is_roomy(round_)
-    scene, lines = Scene(round_.phase, round_.dealer, round_.rules, roomy), [_dealer_line(notation, round_)]
+    scene = Scene(round_.phase, round_.dealer, round_.rules, roomy)
+    lines = [notation.remembered("dealer", _dealer_line, scene, bool(round_.hole))]
     pointed_at = dict(round_.open_hands.values()) if roomy else _worth_pointing_at(round_)
     results = nets(round_) if round_.phase == Phase.SETTLED else {}
     simple, left_off = _with_one_amount(round_) if results else set(), []
@@ -95,12 +96,12 @@ def _with_one_amount(round_: Round) -> set[Player]:
     return {box.owner for box in round_.boxes if riders.count(box.owner) == 1 and not box.bets[0].beside}
 
 
-def _dealer_line(notation: Notation, round_: Round) -> str:
-    _, cards = notation.words, round_.dealer
-    if not round_.over:
-        return f"## {_('Dealer')} {notation.cards((*cards, FACE_DOWN) if round_.hole else cards)}"
+def _dealer_line(notation: Notation, scene: Scene, has_hole_card: bool) -> str:
+    _, cards = notation.words, scene.dealer
+    if scene.phase not in OVER:
+        return f"## {_('Dealer')} {notation.cards((*cards, FACE_DOWN) if has_hole_card else cards)}"
     points = total(cards).points
     state = _("Blackjack") if is_blackjack(cards) else str(points)
-    if points > 21 and not GAMES[round_.rules.game].ties_with_all(points):
+    if points > 21 and not GAMES[scene.rules.game].ties_with_all(points):
         state += f" {_('bust')}"
     return f"## {_('Dealer')} {notation.cards(cards)} {state}"

@@ -103,7 +103,8 @@ def box_lines(
             lines.append(_open_hand(notation, scene, box, hand, who, h == pointed_at))
     if beside := _beside(notation, scene, owner):
         lines.append(f"{SMALL}↳ {' · '.join(beside)}")
-    lines += [f"{SMALL}↳ {_backer(notation, scene, box, bettor, short)}" for bettor in range(1, len(box.bets))]
+    for bettor in range(1, len(box.bets)):
+        lines.append(f"{SMALL}↳ {_backer(notation, scene, box, bettor, short)}")
     return "\n".join(lines)
 
 
@@ -147,7 +148,7 @@ def _large_hand(notation: Notation, scene: Scene, box: Box, hand: Hand, who: str
 def _open_hand(notation: Notation, scene: Scene, box: Box, hand: Hand, who: str, pointed_at: bool) -> str:
     _, finished = notation.words, is_finished(scene.rules, hand, len(box.hands))
     held = f"{who} {notation.cards(hand.cards)} **{points_of(_, hand, finished)}**"
-    if hand.bust or hand.surrendered or hand.blackjack:
+    if finished and (hand.bust or hand.surrendered or hand.blackjack):
         sign, word, _why = OUTCOMES[outcome(hand, (), scene.rules)]
         state, short = f" {_(word)}", f" {sign}"
     elif finished:
@@ -191,7 +192,9 @@ def _backer(notation: Notation, scene: Scene, box: Box, bettor: int, short: tupl
 
 def _beside(notation: Notation, scene: Scene, bet: Bet) -> list[str]:
     """A bet's insurance, even money and side bets."""
-    _, said = notation.words, [side_bet_result(notation, each) for each in bet.side_bets if scene.phase != Phase.VOID]
+    _, said = notation.words, []
+    if bet.side_bets and scene.phase != Phase.VOID:
+        said = [side_bet_result(notation, each) for each in bet.side_bets]
     if bet.even_money:
         said.append(_("even money"))
     elif bet.insurance == SECRET:
