@@ -78,7 +78,8 @@ class Statistician:
         if round_ is None or not round_.over or not (before.in_play or table.deals > before.deals):
             return
         counts = table.tournament is None and round_.phase == Phase.SETTLED
-        delay: float = DELAY_SECONDS
+        # On the second, so that many servers' tallies share a commit.
+        delay = DELAY_SECONDS - self._casino.clock() % 1
         # What a round has earned must be there for the next result to name.
         if counts and self._casino.store.is_crowded:
             # The clicks come first. A reward is still named, if a result or two later.
