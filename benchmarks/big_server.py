@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from bot.blackjack.rules import Rules
 from bot.store import leagues, servers, tournaments
-from bot.store.database import connect
+from bot.store.connections import connect
 from bot.store.ledger import HOUSE, MINT
 from bot.store.runs import PLAYED
 from bot.table.table import Clocks

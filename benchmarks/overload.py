@@ -13,7 +13,7 @@ from contextlib import closing
 
 from benchmarks.clicks import Run
 from benchmarks.common import heading, line, share, stage, with_card_faces
-from bot.store.database import connect_to_read
+from bot.store.connections import connect_to_read
 from tests.rig.players import click, parties, sit_down
 from tests.rig.standin import DEADLINE_SECONDS
 from tests.rig.state import INSTANT, REAL

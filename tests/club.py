@@ -12,7 +12,7 @@ from bot.blackjack.cards import DECK, deck_without
 from bot.blackjack.chips import CHIP
 from bot.client import Croupier
 from bot.store import audit
-from bot.store.database import reading
+from bot.store.connections import reading
 from bot.ui.table.message import TABLE_ID
 from cogs.all import COGS
 

@@ -4,7 +4,7 @@ import argparse
 
 from bot.cli.options import add_config, config_of
 from bot.store import audit
-from bot.store.database import reading
+from bot.store.connections import reading
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

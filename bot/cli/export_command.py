@@ -7,7 +7,7 @@ from bot.cli.options import add_config, config_of, guild_id
 from bot.parsing.balances.files import write_balances
 from bot.refusal import Refusal
 from bot.store import bulk, servers
-from bot.store.database import reading
+from bot.store.connections import reading
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -16,7 +16,8 @@ from bot.config import Config
 from bot.parsing.balances.columns import WhichColumns, split_names
 from bot.parsing.balances.files import MOST_BYTES, Reading, Request, read_balances
 from bot.refusal import Refusal
-from bot.store.database import Store, sole_writer
+from bot.store.connections import sole_writer
+from bot.store.database import Store
 from bot.ui.names import one_line
 from bot.ui.pages.imports import columns, warnings
 from bot.ui.words import words

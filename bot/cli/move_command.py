@@ -9,7 +9,7 @@ from bot.cli.options import add_config, config_of, guild_id
 from bot.config import Shards
 from bot.refusal import Refusal
 from bot.store import copies, servers
-from bot.store.database import connect, connect_to_read, sole_writer
+from bot.store.connections import connect, connect_to_read, sole_writer
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -22,7 +22,7 @@ from bot.gateway.installs import invite_link
 from bot.gateway.logins import wait_for_a_login
 from bot.refusal import Refusal
 from bot.store import servers
-from bot.store.database import connect, sole_writer
+from bot.store.connections import connect, sole_writer
 from cogs.all import COGS
 
 if sys.platform == "win32":

@@ -14,7 +14,7 @@ from bot.cli.options import add_config, config_of
 from bot.config import Config, save_setting, tidy_token, token_file
 from bot.gateway.installs import has_user_install, install_fault, invite_link
 from bot.refusal import Refusal
-from bot.store.database import create_private
+from bot.store.connections import create_private
 
 STEPS = """\
 Croupier needs a Discord application of your own. It takes about two minutes.

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from bot.refusal import Refusal
 from bot.store import rows, servers
-from bot.store.database import Db, connect_to_read, create_private
+from bot.store.connections import connect_to_read, create_private
+from bot.store.database import Db
 
 # Set in every backup, so that the mark goes wherever the file is copied.
 IS_BACKUP = "is_backup"

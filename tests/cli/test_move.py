@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.store import copies, servers
-from bot.store.database import reading
+from bot.store.connections import reading
 from tests.cli.test_balances import CASES, WALLETS, A
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.casino.calendar import end_of_week
-from bot.store.database import reading
+from bot.store.connections import reading
 from bot.store.rankings import Ranking
 from tests.club import buttons, said, text
 from tests.cogs.test_economy import LOSS, WIN, play

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.refusal import Refusal
-from bot.store.database import connect
+from bot.store.connections import connect
 from tests.club import buttons, said, text
 
 CALLBACK = "/interactions/*/callback"

@@ -1,7 +1,7 @@
 """One short league after another, with the check that none skips or repeats a step."""
 
 from bot.store import leagues, tournaments
-from bot.store.database import reading
+from bot.store.connections import reading
 from tests.rig.players import Field, click, order, read, slash
 from tests.rig.shoppers import add_role, owner
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 from bot.store import audit
-from bot.store.database import reading
+from bot.store.connections import reading
 from tests.rig.standin import TOKEN
 
 ROOT = Path(__file__).parents[2]

@@ -8,7 +8,7 @@ from bot.blackjack.chips import CHIP
 from bot.blackjack.record import write_down
 from bot.casino.settings import Settings
 from bot.store import tables
-from bot.store.database import reading
+from bot.store.connections import reading
 from bot.ui.cards import TEXT
 from bot.ui.notation import Notation
 from bot.ui.table.message import render

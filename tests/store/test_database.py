@@ -9,7 +9,8 @@ import pytest
 
 from bot.refusal import Refusal
 from bot.store import database, schema, servers
-from bot.store.database import CROWD, MOST_JOBS, Store, TooLate, Unavailable, connect
+from bot.store.connections import connect
+from bot.store.database import CROWD, MOST_JOBS, Store, TooLate, Unavailable
 
 few_or_a_crowd = pytest.mark.parametrize("count", [3, CROWD])
 

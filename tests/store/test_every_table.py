@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.store import audit, copies, ledger, personal, rows, servers
-from bot.store.database import connect
+from bot.store.connections import connect
 
 GUILD, PLAYER, OTHER = 1, 456074443980800028, 456074443980800029
 POLICY = " ".join((Path(__file__).parents[2] / "docs" / "privacy.md").read_text("utf-8").split())

@@ -39,7 +39,7 @@ OPERATOR = (
     "bot/text_files.py",
     "bot/store/copies.py",
     "bot/store/schema.py",
-    "bot/store/database.py",
+    "bot/store/connections.py",
 )
 # These refuse only a record that the bot did not write.
 RECORDS = ("bot/blackjack/cards.py", "bot/blackjack/record.py", "bot/blackjack/replay.py", "bot/blackjack/shoe.py")

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store.database import connect_to_read
+from bot.store.connections import connect_to_read
 from tests.walk.checks import Inspector
 from tests.walk.scenes import DAY, scenes
 from tests.walk.walker import Walker
