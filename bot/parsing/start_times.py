@@ -115,10 +115,17 @@ def _readings(phrase: Phrase, now: datetime, language: str) -> list[datetime] | 
     phrase.gloss()
     if not zone:
         _check_date_or_time(phrase, now)
+    # "D'ici 20h" is by eight as well as in twenty hours.
+    phrase.replace(r"WITHIN(?= (?:1[3-9]|2[0-3])(?: H\b|:))", "PERHAPS IN")
+    phrase.replace("WITHIN", "IN")
     if word := re.search(r"PERHAPS (\w+)", phrase.rest):
         either = [phrase.rest.replace(word[0], meaning) for meaning in (word[1], "")]
         if readings := _of_each(either, phrase, now, zone):
             return readings
+    return _as_a_wait_or_a_time(phrase, now, zone)
+
+
+def _as_a_wait_or_a_time(phrase: Phrase, now: datetime, zone: tzinfo | None) -> list[datetime]:
     waits = [] if zone else _waits(phrase)
     after_waiting = [now.astimezone(UTC) + min(timedelta(seconds=seconds), 2 * FURTHEST) for seconds in waits]
     if phrase.vocabulary.h_is_clock and re.search(r"(?:DAYS|WEEKS) (?:, )?(?:1[3-9]|2[0-3]) H\b", phrase.rest):
@@ -137,7 +144,7 @@ def _of_each(glosses: Iterable[str], phrase: Phrase, now: datetime, zone: tzinfo
     readings = []
     for gloss in glosses:
         with suppress(Refusal):
-            readings += _on_the_calendar(Phrase(gloss, phrase.typed, phrase.vocabulary), now, zone)
+            readings += _as_a_wait_or_a_time(Phrase(gloss.strip(), phrase.typed, phrase.vocabulary), now, zone)
     return readings
 
 

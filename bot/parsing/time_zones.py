@@ -65,6 +65,7 @@ _AFTER_AN_ISO_TIME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:t| (?=.{5}:))[0-9
 # The other regions have zones named Christmas, Easter and Reunion.
 _REGIONS = ("Africa/", "America/", "Asia/", "Australia/", "Europe/", "Pacific/Auckland", "Pacific/Honolulu")
 _MOST_WORDS = 4
+_MOSCOW_HOURS = 3
 
 
 def parse_zone(typed: str, languages: Iterable[str] = LANGUAGES) -> str:
@@ -115,6 +116,9 @@ def take_zone(phrase: Phrase, language: str) -> tzinfo | None:
             before, name = phrase.rest[: first.start()], phrase.rest[first.start() : last.end()]
             if zone := _named_in_a_time(name, phrase, language, is_first=not before):
                 phrase.rest = f"{before} , {phrase.rest[last.end() :]}"
+                # Russia counts its zones from Moscow's: "мск+2".
+                if zone == "Europe/Moscow" and (hours := phrase.take(r", +(\+ ?[1-9]|-1)$")):
+                    return timezone(timedelta(hours=_MOSCOW_HOURS + int(hours[1].replace(" ", ""))))
                 return zone_of(zone)
     return None
 
