@@ -9,6 +9,7 @@ import json
 import sys
 import tempfile
 import time
+import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
@@ -208,7 +209,12 @@ def _rounds(bot):
 def _one_database(seed, kills):
     with tempfile.TemporaryDirectory() as folder:
         # Without delays, more of the kills fall in the middle of a commit.
-        done = asyncio.run(survive(folder, kills, seed, INSTANT if seed % 4 < 2 else REAL))
+        try:
+            done = asyncio.run(survive(folder, kills, seed, INSTANT if seed % 4 < 2 else REAL))
+        except Exception:
+            # The pool would say nothing until every other database is done.
+            print(f"seed {seed} failed:\n{traceback.format_exc()}", flush=True)
+            raise
     print(f"seed {seed}: {dict(done)}", flush=True)
     return done
 
