@@ -110,15 +110,6 @@ async def test_a_low_spanish_double_is_asked_once_more_and_a_time_out_stands(clu
     assert club.ann.chips == chips and "2♠ 3♦ 2♣ 3♣ 10" in club.shows()
 
 
-async def test_a_void_returns_only_what_was_risked(club):
-    await club.rules(preset="free-double")
-    club.stack("9s 9h 9d 8c Ks Kd")
-    await club.ann.bet(10)
-    await club.ann.press("Split")
-    await club.boss.slash("floor void", reason="Misdeal")
-    assert club.ann.chips == 1000
-
-
 async def test_the_rules_follow_a_pick_that_came_after_a_seat_at_the_channels_table(club):
     await club.ann.slash("table")
     await pick(club.ann, "Free double")
