@@ -33,6 +33,10 @@ class Refusal(Exception):
             return Refusal("{key} can be {most} at most.", key=key, most=fault["ctx"]["le"])
         if fault["type"] == "greater_than_equal":
             return Refusal("{key} must be at least {least}.", key=key, least=fault["ctx"]["ge"])
+        if fault["type"] == "string_too_long":
+            return Refusal(
+                "{key} is too long. Shorten it to {most} characters.", key=key, most=fault["ctx"]["max_length"]
+            )
         if not key:
             return Refusal("That cannot be read: {cause}.", cause=fault["msg"])
         return Refusal("Bad value for {key}: {cause}.", key=key, cause=fault["msg"])

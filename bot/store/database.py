@@ -1,4 +1,4 @@
-"""The bot's reads and commits. Jobs that queue during one commit share the next, and one that is refused fails alone."""
+"""Reads and commits. Jobs that queue during one commit share the next, and a job that is refused fails alone."""
 
 import asyncio
 import logging

@@ -153,3 +153,8 @@ def test_czech_counts_its_chips():
 def test_amounts_are_written_as_babel_writes_them(language, amount):
     _ = words(language)
     assert _.chips(amount) == format_decimal(f"{amount // CHIP}.{amount % CHIP:02}", locale=_.locale)
+
+
+async def test_a_currency_name_that_is_too_long_is_refused_in_the_typists_language(club, speak):
+    speak("de")
+    assert "Kürze es auf 20 Zeichen" in await club.boss.ask("casino settings", currency_name="Taler" * 5)
