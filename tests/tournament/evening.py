@@ -54,7 +54,7 @@ class _Store:
     def __init__(self, db):
         self.db = db
 
-    def write(self, job, light=False):
+    def write(self, job, light=False, follow=lambda outcome: None):
         done = asyncio.get_running_loop().create_future()
         self.db.execute("BEGIN")
         try:
@@ -63,6 +63,7 @@ class _Store:
         except Exception as error:
             self.db.rollback()
             done.set_exception(error)
+        follow(done.exception() or done.result())
         return done
 
     async def read(self, job):
