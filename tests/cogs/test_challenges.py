@@ -151,8 +151,8 @@ def test_each_goals_words_have_its_target():
 
 def test_goals_change_every_day_and_ask_only_what_the_rules_allow():
     days = [str(date(2027, 1, 1) + timedelta(n)) for n in range(60)]
-    assert len({tuple(goals_of(day, PRESETS["american"])) for day in days}) == 60
-    assert all(GOALS["double"] not in goals_of(day, PRESETS["american"], PRESETS["classic"]) for day in days)
+    assert len({tuple(goals_of(day, [PRESETS["american"]])) for day in days}) == 60
+    assert all(GOALS["double"] not in goals_of(day, [PRESETS["american"], PRESETS["classic"]]) for day in days)
 
 
 async def test_progress_and_the_listed_name_are_in_a_players_file(club, monkeypatch):

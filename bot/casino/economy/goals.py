@@ -1,8 +1,7 @@
 """The goals that daily challenges set. Each takes play at any stake, and none needs a bad move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
-from functools import lru_cache
 from typing import NamedTuple
 
 from bot.blackjack.hand import Hand
@@ -94,13 +93,13 @@ GROUPS = (
 GOALS = {goal.name: goal for group in GROUPS for goal in group}
 
 
-@lru_cache(maxsize=1024)
-def goals_of(day: str, *tables: Rules) -> list[Goal]:
+def goals_of(day: str, tables: Iterable[Rules]) -> list[Goal]:
     """They can be met at each of these tables. The groups differ in size, so a set comes back after 60 days."""
-    number, found = date.fromisoformat(day).toordinal(), []
+    number, rules = date.fromisoformat(day).toordinal(), list(tables)
+    found = []
     for group in GROUPS:
         turn = number
-        while not all(map(group[turn % len(group)].needs, tables)):
+        while not all(map(group[turn % len(group)].needs, rules)):
             turn += 1
         found.append(group[turn % len(group)])
     return found
@@ -110,7 +109,7 @@ def as_of(server: Server, day: str, kept: dict[int, Progress]) -> list[tuple[Goa
     """One day's challenges. A new time zone cannot replay a day, and new rules cannot pay one twice."""
     day = max([day, *[each.day for each in kept.values()]])
     found = []
-    for slot, goal in enumerate(goals_of(day, *[terms.rules for terms in server.open_tables().values()])):
+    for slot, goal in enumerate(goals_of(day, [terms.rules for terms in server.open_tables().values()])):
         own = kept.get(slot)
         still_holds = own and own.day == day and (own.paid or own.goal == goal.name)
         found.append((goal, own if own and still_holds else Progress(slot, day, goal.name)))
