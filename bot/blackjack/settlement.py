@@ -40,7 +40,7 @@ def pays(result: Outcome, rules: Rules) -> int:
     >>> pays(Outcome.BLACKJACK, Rules()), pays(Outcome.SURRENDERED, Rules())
     (150, -50)
     """
-    return _PAYS.get(result, BLACKJACK_PAYS[rules.blackjack_pays])
+    return BLACKJACK_PAYS[rules.blackjack_pays] if result == Outcome.BLACKJACK else _PAYS[result]
 
 
 def outcome(hand: Hand, dealer: tuple[Card, ...], rules: Rules) -> Outcome:

@@ -58,8 +58,9 @@ class Shoe(Value):
         """Past the last card, dealing goes on from the next pack of the same seed, uncut."""
         deck = deck_without(self.ranks_out)
         size = self.decks * len(deck)
-        pack, index = position // size, position + self.cut if position < size else position
-        return deck[shuffle(self.seed, self.salt, self.decks, pack, len(deck))[index % size]]
+        pack = position // size
+        index = (position if pack else position + self.cut) % size
+        return deck[shuffle(self.seed, self.salt, self.decks, pack, len(deck))[index]]
 
     def is_spent(self, cut_card: int) -> bool:
         """Whether the cut card, at this depth in percent, is out."""
