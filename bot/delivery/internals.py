@@ -18,6 +18,7 @@ from bot.value import Value
 _UPDATE = discord.InteractionResponseType.message_update.value
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _TAKEN = 204
+_PATIENCE = aiohttp.ClientTimeout(sock_connect=30, sock_read=30)
 _REPLY = "/webhooks/{webhook_id}/{webhook_token}/messages/"
 _COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 
@@ -126,7 +127,7 @@ async def send_update(interaction: discord.Interaction[Any], what: str | Layout)
         path = api.raw_path.rstrip("/") + _CALLBACK.format(webhook_id=interaction.id, webhook_token=interaction.token)
         body = aiohttp.BytesPayload(msgspec.json.encode(payload), content_type="application/json")
         with suppress(OSError):
-            response = await session.post(api.with_path(path, encoded=True), data=body)
+            response = await session.post(api.with_path(path, encoded=True), data=body, timeout=_PATIENCE)
             if response.status == _TAKEN:
                 response.release()
                 return
