@@ -5,7 +5,6 @@ Every field is stored under its name, with the format's version on top. An older
 """
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import msgspec
@@ -17,12 +16,18 @@ Document: TypeAlias = dict[str, Any]
 # Raise it, and add the upgrade steps, when a stored shape changes after a release.
 VERSION = 3
 _HEAD = f'{{"version":{VERSION},'
+MOST_MODELS = 8192
+# By id, as a model is slow to hash. Each is kept with its JSON, so that no other can take its id.
+_written: dict[int, tuple[BaseModel, msgspec.Raw]] = {}
 
 
-@lru_cache(maxsize=4096)
 def _write_model(model: BaseModel) -> msgspec.Raw:
     """Rules, clocks and options are pydantic models, as staff type them. Like a `Value`, they leave defaults out."""
-    return msgspec.Raw(model.model_dump_json(exclude_defaults=True))
+    if (known := _written.get(id(model))) is None:
+        if len(_written) >= MOST_MODELS:
+            _written.clear()
+        known = _written[id(model)] = model, msgspec.Raw(model.model_dump_json(exclude_defaults=True))
+    return known[1]
 
 
 _ENCODER = msgspec.json.Encoder(enc_hook=_write_model)

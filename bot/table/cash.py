@@ -152,7 +152,7 @@ class CashTable(Table, kw_only=True, tag="cash", dict=True, gc=True):
         waiting = self.yet_to_bet
         lacks_boxes = not waiting and 0 < self._staked_boxes() < self.rules.boxes_to_deal
         return CashSeating(
-            self.spots, waiting, self.balances, self.notes, self.is_shared(), self.bankroll, lacks_boxes, self.rewards
+            self.spots, waiting, self.balances, self.notes, self.is_shared, self.bankroll, lacks_boxes, self.rewards
         )
 
     def funds(self, chips: Funds) -> Funds:
@@ -162,8 +162,9 @@ class CashTable(Table, kw_only=True, tag="cash", dict=True, gc=True):
             held = {**held, **{player: chips(player) - staked[player] for player in self.withdrawn if player in staked}}
         return (lambda player: chips(player) - held.get(player, 0)) if held else chips
 
+    @cached_property
     def is_shared(self) -> bool:
-        return len(self.seats) > 1 and len(self.players()) > 1
+        return len(self.players()) > 1
 
     def on_the_clock(self) -> tuple[Player, ...]:
         return self.awaited or (self.yet_to_bet if self.deadline and not self.in_play else ())
@@ -201,7 +202,7 @@ class CashTable(Table, kw_only=True, tag="cash", dict=True, gc=True):
             return None
         if not self.yet_to_bet and self._enough_boxes():
             return RESULT_SECONDS
-        return self.clocks.bet if self.is_shared() else self.clocks.alone
+        return self.clocks.bet if self.is_shared else self.clocks.alone
 
     def bets_expired(self, moment: Moment) -> Self:
         if self._enough_boxes():

@@ -171,7 +171,7 @@ def step_away(table: CashTable, moment: Moment) -> CashTable:
 
 def _unhurried(table: CashTable) -> CashTable:
     """A clock that was shortened for company starts afresh once that has gone."""
-    return table if table.is_shared() else replace(table, deadlines={})
+    return table if table.is_shared else replace(table, deadlines={})
 
 
 def give_up_seat(table: CashTable, moment: Moment, *, player: Player) -> CashTable:

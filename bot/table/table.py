@@ -91,6 +91,7 @@ class View(Value):
     allowance: int  # the seconds that a clock is set to now, or 0
     number: int
     round: Round | None
+    in_play: Round | None  # the same, unless it is over
     awaited: tuple[Player, ...]
     cutting: bool
     floor_called: bool
@@ -98,10 +99,6 @@ class View(Value):
     shoe: ShoeView | None
     next_hash: str
     seating: Seating
-
-    @property
-    def in_play(self) -> Round | None:
-        return self.round if self.round and self.round.phase not in OVER else None
 
     @property
     def under_way(self) -> bool:
@@ -207,12 +204,13 @@ class Table(Value, metaclass=_Abstract, kw_only=True, tag_field="kind"):
         return self.move_clock()
 
     def move_clock(self) -> int | None:
-        return self.clocks.move if self.is_shared() else max(self.clocks.move, self.clocks.alone)
+        return self.clocks.move if self.is_shared else max(self.clocks.move, self.clocks.alone)
 
     def view(self) -> View:
         round_ = self.round
         if round_ and round_.hole:
             round_ = replace(round_, hole=FACE_DOWN)
+        round_ = round_ and self.masked(round_)
         return View(
             self.id,
             self.private_to,
@@ -223,7 +221,8 @@ class Table(Value, metaclass=_Abstract, kw_only=True, tag_field="kind"):
             self.deadlines,
             self.allowance() or 0,
             self.number,
-            round_ and self.masked(round_),
+            round_,
+            self.in_play and round_,
             self.awaited,
             bool(self.cutters),
             self.floor_called,
@@ -291,6 +290,7 @@ class Table(Value, metaclass=_Abstract, kw_only=True, tag_field="kind"):
     def funds(self, chips: Funds) -> Funds:
         """What each player can put into the round, given `Moment.chips`."""
 
+    @property
     @abstractmethod
     def is_shared(self) -> bool:
         """Whether a slow player would keep anyone waiting."""

@@ -183,6 +183,7 @@ class Heat(Table, kw_only=True, tag="heat"):
     def is_secret(self, player: Player) -> bool:
         return player in self.secret
 
+    @property
     def is_shared(self) -> bool:
         return True
 

@@ -31,6 +31,7 @@ class Run(Heat, kw_only=True, tag="run"):
     def is_fast_hand(self) -> bool:
         return True
 
+    @property
     def is_shared(self) -> bool:
         return False
 

@@ -69,12 +69,12 @@ def rows(notation: Notation, view: View, extras: Sequence[Component]) -> list[Co
 def _move_rows(notation: Notation, play: str, rules: Rules, open_moves: set[OpenMove]) -> list[Component]:
     # Never greyed out: a press says why the move is not allowed.
     _, above = notation.words, []
-    for move in [move for move in offered_moves(rules) if move not in _USUAL_MOVES]:
-        free = {is_it for which, is_it in open_moves if which == move}
-        label = _(MOVE_NAMES[move])
-        if True in free:
-            label += f" · {_('free for some') if False in free else _('free')}"
-        above.append(button(label, f"{play}{move}", Style.BLUE if free else Style.GREY))
+    for move in offered_moves(rules):
+        if move not in _USUAL_MOVES:
+            label, free, paid = _(MOVE_NAMES[move]), (move, True) in open_moves, (move, False) in open_moves
+            if free:
+                label += f" · {_('free for some') if paid else _('free')}"
+            above.append(button(label, f"{play}{move}", Style.BLUE if free or paid else Style.GREY))
     usual = row(*[button(_(MOVE_NAMES[move]), f"{play}{move}", style) for move, style in _USUAL_MOVES.items()])
     return [row(*above), usual] if above else [usual]
 
