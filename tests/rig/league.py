@@ -58,6 +58,6 @@ class Leagues(Field):
         if self.is_over():
             assert holders == champions, "a champion lacks the role"
             shown = [read(message)[0] for message in self.place.messages.values()]
-            for news in (f"**Week {WEEKS} of {WEEKS}**", "**Final** <t:", "is the champion"):
+            for news in (f"**Week {WEEKS} of {WEEKS}**", "**Final** <t:", "### 👑"):
                 assert sum(news in text for text in shown) == len(finished), f"{news} was lost or posted twice"
         return len(finished)
