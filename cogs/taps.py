@@ -75,17 +75,20 @@ async def submit(
 ) -> None:
     if session.view.private_to not in (NO_PLAYER, visit.player):
         raise Stale
+    if was_lost := visit.bot.publisher.finds_lost_message(visit.interaction, session):
+        # First, or a crash could leave the player before a message that no restart redraws.
+        await session.save_place()
     try:
         await session.submit(command, visit.actor, staking=staking, shown=shown, along=along)
     except Refusal as refusal:
-        _mend(visit, session, refusal)
+        _mend(visit, session, refusal, was_lost)
         raise
 
 
-def _mend(visit: Visit, session: Session, refusal: Refusal) -> None:
+def _mend(visit: Visit, session: Session, refusal: Refusal, was_lost: bool) -> None:
     """The click may have been refused because its message is out of date."""
     casino, view = visit.bot.casino, session.view
     if not view.in_play and session.message and view.rules != session.next_rules:
         casino.soon(partial(session.submit, dealer.refresh))
-    elif isinstance(refusal, Stale) and session.screen is None:
+    elif was_lost or (isinstance(refusal, Stale) and session.screen is None):
         visit.bot.publisher.redraw(session)

@@ -114,6 +114,11 @@ def clicked_message(interaction: discord.Interaction[Any]) -> int:
     return int(data.get("message_id", 0))
 
 
+def is_on_public_table(interaction: discord.Interaction[Any]) -> bool:
+    data: Any = interaction.data
+    return bool(data.get("on_public_table"))
+
+
 async def send_update(interaction: discord.Interaction[Any], what: str | Layout) -> None:
     """`interaction.response.edit_message`, without asking for the message back and rebuilding it.
 

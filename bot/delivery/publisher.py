@@ -22,7 +22,7 @@ from bot.casino.outages import Unreachable
 from bot.casino.session import Screens, Session
 from bot.casino.settings import Server
 from bot.casino.worker import Worker
-from bot.delivery.internals import Token, as_view, clicked_message
+from bot.delivery.internals import Token, as_view, clicked_message, is_on_public_table
 from bot.delivery.live_message import TOKEN_SECONDS, LiveMessage
 from bot.delivery.reminders import Reminder
 from bot.delivery.replies import acknowledge, reply, token_of, update_message
@@ -104,6 +104,15 @@ class Publisher(Screens):
             await self._put(session, screen, request, interaction)
         except FAILURES as error:
             log.warning("A reply at table %s failed: %s", session.id, cause_of(error))
+
+    def finds_lost_message(self, interaction: Interaction, session: Session) -> bool:
+        """Whether the click is on a table that we posted but never heard the id of. If so, that one is live now."""
+        clicked = clicked_message(interaction)
+        if clicked <= session.message or session.view.private_to or not is_on_public_table(interaction):
+            return False
+        self._moved(session, self._screen(session), clicked)
+        self._screen(session).shown = None
+        return True
 
     def let_go(self, session: Session) -> None:
         """A private table's message now shows something else."""

@@ -1,6 +1,6 @@
 """The uses of discord.py's internals on the way in.
 
-Left alone, discord.py rebuilds the clicked message with every component. We need only its id.
+Left alone, discord.py rebuilds the clicked message with every component. We need only its id, and what it is.
 """
 
 import asyncio
@@ -12,6 +12,10 @@ from typing import Any
 import discord
 from discord.gateway import DiscordWebSocket
 from discord.shard import EventItem, EventType
+
+from bot.ui.table.message import TABLE_ID
+
+_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 
 
 async def gateway_facts(client: discord.Client) -> tuple[int, str, Any]:
@@ -93,8 +97,14 @@ def divert_interactions(client: discord.Client, take: Callable[[Any], None]) -> 
 def _without_message(event: Any) -> Any:
     if "message" in event:
         event = event.copy()
-        event["data"] = event["data"] | {"message_id": event.pop("message")["id"]}
+        message = event.pop("message")
+        event["data"] = event["data"] | {"message_id": message["id"], "on_public_table": _is_public_table(message)}
     return event
+
+
+def _is_public_table(message: Any) -> bool:
+    parts = message.get("components")
+    return bool(parts) and parts[0].get("id") == TABLE_ID and not message.get("flags", 0) & _EPHEMERAL
 
 
 def _note_last_message(client: discord.Client, event: Any) -> None:

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.club import said
+from tests.club import said, text
 
 # Under German rules with a cut, this round passes through every phase.
 CARDS = "6s 9s Ah 5d 7d 9c Kc Kh"
@@ -202,3 +202,19 @@ async def test_a_fault_of_ours_is_logged_and_moves_no_chip(club, errors, monkeyp
 async def test_a_button_that_no_release_has_is_refused(club):
     await club.ann.sit()
     assert "moved on" in said(await club.ann.press_unseen("juggle:1"))
+
+
+async def test_a_stale_press_brings_back_a_message_that_was_posted_just_before_a_crash(club, monkeypatch):
+    club.stack("Ts 9h 9d 8c")
+    await club.ann.bet(10)
+    with monkeypatch.context() as crash:
+        crash.setattr("bot.delivery.publisher.Publisher._moved", lambda *_: None)
+        await club.ann.slash("table")
+    _known, lost = club.tables()
+    await club.restart()
+    await club.wait(310)
+    assert "+10" not in text(club.tables()[-1]) and club.ann.chips == 1010
+    await club.ann.press("Stand", on=lost)
+    await club.wait(2)
+    assert [each.id for each in club.tables()] == [lost.id] and "+10" in club.shows()
+    assert club.query("SELECT message FROM tables") == [(lost.id,)]
