@@ -6,6 +6,7 @@ Croupier and the floor are played in turns of a few seconds, so that a drift of 
 """
 
 import asyncio
+import gc
 import sys
 import time
 from collections import deque
@@ -131,6 +132,8 @@ async def beside_the_floor(sizes, turns):
         size, _, kind = size.partition(":")
         tables, seats = map(int, size.split("x"))
         async with running(tables, seats, floor=True) as floor, running(tables, seats, kind=kind) as ours:
+            # A long pause of the stand-in's collector would make the bot acknowledge first.
+            gc.freeze()
             for _ in range(turns):
                 for run in (floor, ours):
                     # One player alone takes a breath between clicks.
