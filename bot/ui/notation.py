@@ -19,8 +19,7 @@ T = TypeVar("T")
 NAME_WIDTHS = 92, 44
 
 
-# Its memory holds another notation, so the collector has to see it.
-class Notation(Value, gc=True):
+class Notation(Value):
     words: Words
     settings: Settings
     faces: dict[Card, str]
@@ -43,10 +42,11 @@ class Notation(Value, gc=True):
     def briefer(self) -> Iterator["Notation"]:
         """This notation with a table's short names, then ever shorter ones, for what does not fit a message."""
         usual, narrowest = NAME_WIDTHS
-        yield (short := self.remembered("names", _with_short_names, usual))
+        # Not the notation itself: it holds this memory, and an idle process would not collect the cycle.
+        yield (short := replace(self, names=self.remembered("names", _short_names, usual)))
         yield replace(short, faces=TEXT, memory=None)
         yield replace(short, faces=BARE, brief=True, badges=None, memory=None)
-        yield replace(_with_short_names(self, narrowest), faces=BARE, brief=True, badges=None, memory=None)
+        yield replace(self, names=_short_names(self, narrowest), faces=BARE, brief=True, badges=None, memory=None)
 
     def cards(self, cards: tuple[Card, ...]) -> str:
         # A card's emoji has a margin of its own.
@@ -76,6 +76,6 @@ def _shown(name: str) -> str:
     return plain(abridged(name, NAME_LENGTH + len(" #10")))
 
 
-def _with_short_names(notation: Notation, width: int) -> Notation:
+def _short_names(notation: Notation, width: int) -> dict[Player, str]:
     short = {player: narrowed(abridged(name, NAME_LENGTH), width) for player, name in notation.names.items()}
-    return replace(notation, names=told_apart(short))
+    return told_apart(short)
