@@ -13,6 +13,8 @@ from collections import deque
 from contextlib import asynccontextmanager
 from statistics import median
 
+import psutil
+
 from benchmarks.common import heading, line, share, stage, tallied, with_card_faces
 from bot.gateway.deadline import LEAST_WARY_SECONDS
 from tests.rig.players import DropIn, Party, all_press_within_a_second, click, parties, person, sit_down, slash
@@ -33,7 +35,7 @@ SIZES = [
 TURNS, TURN_SECONDS = 12, 2
 # With more, the queue alone would come near the 3 s deadline, and the run would measure missed replies.
 IN_FLIGHT = 200
-HUMAN_SECONDS = 3
+HUMAN_SECONDS, STOP_SECONDS = 3, 1.5
 HIT = "move:1234567890123456789:Hit"  # on the floor's table
 FLOOD_A_SECOND = 100
 
@@ -152,11 +154,20 @@ async def beside_the_floor(sizes, turns):
 
 async def at_a_human_pace():
     heading("2,000 tables, a click every 3 s at each", "clicks", "median", "99th percentile", "slowest", "missed")
-    for seats in (1, 7):
+    for seats, stop in ((1, 0), (7, 0), (7, STOP_SECONDS)):
         async with running(2000, seats) as run:
-            await run.play(45, HUMAN_SECONDS)
+            gc.freeze()
+            await asyncio.gather(run.play(45, HUMAN_SECONDS), *[_stop(run.bot, at, stop) for at in (10, 25, 40)])
             times = [f"{share(run.waits, fraction) * 1000:,.0f} ms" for fraction in (0.5, 0.99, 1)]
-            line(f"{seats} at a table", f"{len(run.waits):,}", *times, run.late)
+            stops = f", and the host stops three times for {stop} s" if stop else ""
+            line(f"{seats} at a table{stops}", f"{len(run.waits):,}", *times, run.late)
+
+
+async def _stop(bot, at, seconds):
+    await asyncio.sleep(at)
+    (process := psutil.Process(bot.process.pid)).suspend()
+    await asyncio.sleep(seconds)
+    process.resume()
 
 
 async def seven_at_once():

@@ -19,10 +19,15 @@ from bot.store.database import MOST_JOBS
 
 Event: TypeAlias = dict[str, Any]
 
+# A burst has come in within this time. A queue that grows longer than it was by then means overload.
+BURST_SECONDS = 1
+# An older click takes two requests, so in overload it makes way for a new one.
 LONGEST_WAIT_SECONDS = 1
+# An older one would be answered too late.
+LONGEST_WAIT_IN_A_BURST_SECONDS = 2.2
 # A click takes some fifteen turns of the event loop, so this bounds the work ahead of it.
 EACH_TURN = 16
-# A queue that never empties means overload, not a burst. A long wait would then slow every answer.
+# In overload, a longer queue would only slow every answer.
 LASTING_QUEUE = 4 * EACH_TURN
 PROBE_SECONDS, LOG_SECONDS = 1, 60
 CAUSES = {"late": "came too late to be answered", "shed": "were shed, as the bot was overloaded"}
@@ -54,6 +59,7 @@ class Door:
         self._room = EACH_TURN
         self._logged: dict[str, float] = {}
         self._queued_since = self._probed = 0.0
+        self._burst, self._is_shedding = 0, False
 
     @property
     def has_queue(self) -> bool:
@@ -76,7 +82,7 @@ class Door:
             self._drop(event, "late")
         elif self._waiting or not self._room:
             if not self._waiting:
-                self._queued_since = self._clock.now()
+                self._queued_since, self._burst, self._is_shedding = self._clock.now(), 0, False
             self._waiting.append(Waiting(event, made))
         else:
             if self._room == EACH_TURN:
@@ -98,9 +104,10 @@ class Door:
 
     def _next_turn(self) -> None:
         loop, waiting = asyncio.get_running_loop(), self._waiting
-        oldest = self._clock.now() - LONGEST_WAIT_SECONDS
-        if self._queued_since < oldest or self.closed:
-            # One that is old already would take two requests, so it makes way for a new one.
+        if waiting and not self._is_shedding:
+            self._is_shedding = self._is_overloaded()
+        if self._is_shedding or self.closed:
+            oldest = self._clock.now() - LONGEST_WAIT_SECONDS
             while waiting and (waiting[0].made < oldest or len(waiting) > LASTING_QUEUE or self.closed):
                 self._drop(waiting.popleft().event, "shed")
         if self._casino.store.backlog > MOST_JOBS:
@@ -112,6 +119,15 @@ class Door:
             loop.call_soon(self._next_turn)
             while waiting and self._room:
                 self._let_in(*waiting.popleft())
+
+    def _is_overloaded(self) -> bool:
+        """A hiccup of the gateway or the host leaves a long queue too, but every click in that can be answered."""
+        now, length = self._clock.now(), len(self._waiting)
+        if now - self._queued_since <= BURST_SECONDS:
+            self._burst = max(self._burst, length)
+            return False
+        longest_wait = LONGEST_WAIT_SECONDS if length > self._burst else LONGEST_WAIT_IN_A_BURST_SECONDS
+        return now - self._waiting[0].made > longest_wait
 
     def _drop(self, event: Event, why: str) -> None:
         self.note_lost(0 if event["type"] == _AUTOCOMPLETE else int(event.get("channel_id", 0)), why)

@@ -29,8 +29,8 @@ class Entrance:
         for channel in channels:
             self.parsers["INTERACTION_CREATE"]({"id": made, "type": 3, "channel_id": channel})
 
-    async def drain(self):
-        for _ in range(100):
+    async def drain(self, turns=100):
+        for _ in range(turns):
             await asyncio.sleep(0)
 
 
@@ -46,12 +46,34 @@ async def test_a_burst_is_let_in_whole_and_in_order_a_few_at_a_time(entrance):
     assert (entrance.entered, entrance.tally) == (list(range(1000)), {})
 
 
-async def test_a_lasting_queue_keeps_only_its_newest_and_each_channel_that_lost_a_click_is_noted(entrance):
+@pytest.mark.parametrize(("seconds", "more"), [(1.1, 0), (1.1, 100), (2, 100)])
+async def test_a_burst_that_takes_seconds_to_work_off_loses_no_click(entrance, seconds, more):
+    entrance.knock(range(1000))
+    await entrance.drain(turns=20)
+    entrance.now += seconds
+    entrance.knock(range(1000, 1000 + more))
+    await entrance.drain()
+    assert (entrance.entered, entrance.tally) == (list(range(1000 + more)), {})
+
+
+async def test_a_burst_that_cannot_be_answered_in_time_makes_way_for_new_clicks(entrance):
+    entrance.knock(range(1000))
+    await entrance.drain(turns=20)
+    entered = [*entrance.entered]
+    entrance.now += 2.5
+    entrance.knock(range(1000, 1010))
+    await entrance.drain()
+    assert entrance.entered == [*entered, *range(1000, 1010)]
+    assert entrance.tally == {"shed": 1000 - len(entered)}
+
+
+async def test_a_queue_that_goes_on_growing_keeps_only_its_newest_and_each_channel_that_lost_a_click_is_noted(entrance):
     entrance.knock(range(500))
+    await entrance.drain(turns=1)
     entrance.now += 1.1
     entrance.knock(range(500, 1000))
     await entrance.drain()
-    assert entrance.entered == [*range(EACH_TURN), *range(1000 - LASTING_QUEUE, 1000)]
+    assert entrance.entered == [*range(2 * EACH_TURN), *range(1000 - LASTING_QUEUE, 1000)]
     assert entrance.casino.outages.is_overloaded
     assert entrance.casino.outages.missed == set(range(1000)) - set(entrance.entered)
     entrance.knock(range(1000, 1500))
