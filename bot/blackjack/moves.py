@@ -20,7 +20,7 @@ class Move(StrEnum):
 # Python 3.11 is slow to find an enum's member, and a click asks about dozens of moves.
 MOVES = HIT, STAND, DOUBLE, SPLIT, SURRENDER = tuple(Move)
 # These take a second stake, which is the house's if the move `is_free`.
-_STAKING_MOVES = (DOUBLE, SPLIT)
+STAKING_MOVES = (DOUBLE, SPLIT)
 _TOO_LATE = N_("You can do that only on your first two cards.")
 
 
@@ -74,7 +74,7 @@ def is_free(move: Move, rules: Rules, hand: Hand) -> bool:
 
 
 def is_paid_for(move: Move, rules: Rules, hand: Hand) -> bool:
-    return move in _STAKING_MOVES and not is_free(move, rules, hand)
+    return move in STAKING_MOVES and not is_free(move, rules, hand)
 
 
 def is_low(hand: Hand) -> bool:

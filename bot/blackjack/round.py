@@ -10,7 +10,7 @@ from bot.blackjack.cards import ACE, VALUE, Card, is_blackjack
 from bot.blackjack.chips import CHIP, Chips, Player
 from bot.blackjack.dealers_hand import dealer_draws, is_live, rides_on_blackjack
 from bot.blackjack.hand import Bet, Box, Hand, stakes_on
-from bot.blackjack.moves import Move, is_finished, is_free, is_low, is_paid_for, legal_moves, objection
+from bot.blackjack.moves import STAKING_MOVES, Move, is_finished, is_free, is_low, is_paid_for, legal_moves, objection
 from bot.blackjack.rules import Rules
 from bot.blackjack.shoe import Cards
 from bot.refusal import N_, Refusal
@@ -140,12 +140,7 @@ class Round(Value, dict=True, gc=True):
 
     def spare(self, player: Player, funds: Funds) -> int:
         """What the player can still add to this round."""
-        spare = funds(player)
-        for box in self.boxes:
-            for bet in box.bets:
-                if bet.player == player:
-                    spare -= box.staked(box.bets.index(bet))
-        return spare
+        return funds(player) - self.stakes.get(player, 0)
 
     def cost(self, move: Move, at: HandIndex) -> int:
         """What the owner adds for a legal move."""
@@ -215,7 +210,11 @@ class Round(Value, dict=True, gc=True):
             last_hit=at if hit else None if drew else self.last_hit,
             exposed=None if drew else self.exposed,
         )
-        return played._after_move(b, cards, hold and hit and hands[0].bust)
+        played = played._after_move(b, cards, hold and hit and hands[0].bust)
+        if move not in STAKING_MOVES:
+            # They are asked for at every move, and need not be added up again.
+            played.__dict__["stakes"] = self.stakes
+        return played
 
     def _short(self, box: Box, hand: Hand, funds: Funds) -> tuple[Player, ...]:
         """Who on this hand could not pay for a double or split."""

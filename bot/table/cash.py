@@ -97,8 +97,7 @@ class CashSeating(Seating):
     rewards: Rewards
 
 
-# It has a dict for the same reason as a `Round`.
-class CashTable(Table, kw_only=True, tag="cash", dict=True, gc=True):
+class CashTable(Table, kw_only=True, tag="cash"):
     spots: tuple[Spot, ...] = ()
     seats: dict[Player, Seat] = field(default_factory=dict)
     balances: dict[Player, int] = field(default_factory=dict)  # just after the last result

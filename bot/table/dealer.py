@@ -9,7 +9,7 @@ from bot.blackjack.moves import Move
 from bot.blackjack.round import BetIndex, HandIndex, Phase, Round
 from bot.blackjack.shoe import Shoe
 from bot.table.table import NO_PLAYER, Moment, Table
-from bot.value import replace
+from bot.value import replace, retouch
 
 T = TypeVar("T", bound=Table)
 Command: TypeAlias = Callable[[T, Moment], T]
@@ -24,7 +24,7 @@ def step(table: T, command: Command[T], moment: Moment) -> T:
         table = _put_away(table.between_rounds(moment), moment)
     table = command(table, moment)
     if moment.actor.interaction:
-        table = replace(table, salt=moment.actor.interaction)
+        table = retouch(table, salt=moment.actor.interaction)
     if not table.in_play:
         table = _open_round(table.between_rounds(moment), moment)
     while (round_ := table.in_play) and (unasked := _without_asking(table, round_, moment)):
@@ -176,4 +176,4 @@ def _ask(table: T, asked_before: str, moment: Moment) -> T:
         due, grace = moment.now + seconds, table.grace_until
         for player in table.awaited or (NO_PLAYER,):
             deadlines[player] = max(min(due, running.get(player, due)), grace)
-    return replace(table, deadlines=deadlines)
+    return retouch(table, deadlines=deadlines)

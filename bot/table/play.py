@@ -11,7 +11,7 @@ from bot.parsing.amounts import Amount
 from bot.refusal import N_, Refusal, Stale
 from bot.table.dealer import make_move, shoe_of, with_round
 from bot.table.table import Moment, Table
-from bot.value import replace
+from bot.value import replace, retouch
 
 T = TypeVar("T", bound=Table)
 
@@ -169,4 +169,4 @@ def _attend(table: T, player: Player) -> T:
     if player in table.unattended:
         table = replace(table, unattended=tuple(other for other in table.unattended if other != player))
     deadlines = {other: deadline for other, deadline in table.deadlines.items() if other != player}
-    return replace(table, deadlines=deadlines).answered(player)
+    return retouch(table, deadlines=deadlines).answered(player)

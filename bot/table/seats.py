@@ -9,7 +9,7 @@ from bot.table.cash import CashTable, Spot
 from bot.table.choice import Choice
 from bot.table.dealer import replace_seeds, shoe_of, with_round
 from bot.table.table import Moment
-from bot.value import replace
+from bot.value import replace, retouch
 
 # A player who has been idle for this long comes back as a newcomer.
 LAPSE_SECONDS = 120
@@ -62,7 +62,7 @@ def seated(
         table = replace(table, seats=table.seats | {player: replace(seat, away=False, since=moment.now)})
     if table.names.get(player) != moment.actor.name:
         table = replace(table, names=table.names | {player: moment.actor.name})
-    return replace(
+    return retouch(
         table,
         notes=tuple([note for note in table.notes if note.player != player or note.at == moment.now]),
         unattended=tuple([other for other in table.unattended if other != player or other in table.withdrawn]),

@@ -8,17 +8,18 @@ from collections.abc import Callable, Mapping
 from typing import Annotated, Literal, Self
 
 from msgspec import StructMeta
+from propcache import cached_property
 from pydantic import BaseModel, ConfigDict, Field
 
 from bot.blackjack.cards import FACE_DOWN
 from bot.blackjack.chips import Player
 from bot.blackjack.hand import Box
 from bot.blackjack.moves import Move
-from bot.blackjack.round import OVER, Funds, Phase, Round
+from bot.blackjack.round import Funds, Phase, Round
 from bot.blackjack.rules import Rules
 from bot.blackjack.shoe import Shoe, commitment
 from bot.table.choice import Choice
-from bot.value import Value, field, replace
+from bot.value import Value, field, retouch
 
 # How long a result stays on show before a deal that waits for nobody.
 RESULT_SECONDS = 5
@@ -114,7 +115,8 @@ class _Abstract(StructMeta, ABCMeta):
     """Lets a value have abstract methods."""
 
 
-class Table(Value, metaclass=_Abstract, kw_only=True, tag_field="kind"):
+# It has a dict for the same reason as a `Round`.
+class Table(Value, metaclass=_Abstract, kw_only=True, tag_field="kind", dict=True, gc=True):
     id: int
     rules: Rules
     clocks: Clocks
@@ -139,9 +141,9 @@ class Table(Value, metaclass=_Abstract, kw_only=True, tag_field="kind"):
     names: dict[Player, str] = field(default_factory=dict)
     deadlines: dict[Player, float] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def in_play(self) -> Round | None:
-        return self.round if self.round and self.round.phase not in OVER else None
+        return None if self.round is None or self.round.over else self.round
 
     @property
     def deadline(self) -> float | None:
@@ -171,7 +173,7 @@ class Table(Value, metaclass=_Abstract, kw_only=True, tag_field="kind"):
     def bet_prompt(self) -> str:
         return f"b{self.deals}"
 
-    @property
+    @cached_property
     def prompt(self) -> str:
         """Names the round and what it asks. A button carries it, so that a late click answers nothing else."""
         if self.cutters:
@@ -209,7 +211,7 @@ class Table(Value, metaclass=_Abstract, kw_only=True, tag_field="kind"):
     def view(self) -> View:
         round_ = self.round
         if round_ and round_.hole:
-            round_ = replace(round_, hole=FACE_DOWN)
+            round_ = retouch(round_, hole=FACE_DOWN)
         round_ = round_ and self.masked(round_)
         return View(
             self.id,

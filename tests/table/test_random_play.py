@@ -135,6 +135,8 @@ class Game:
     def check(self, table):
         assert all(0 < staked <= self.chips[player] for player, staked in table.escrow.items())
         assert SNAPSHOTS.read(SNAPSHOTS.write(table)) == table
+        for value in filter(None, (table, table.round, table.view().round)):
+            assert vars(value) == {name: getattr(replace(value), name) for name in vars(value)}
         assert bool(table.deadline) == bool(table.escrow)
         rules = table.rules
         for spot in table.spots:
