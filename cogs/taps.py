@@ -75,7 +75,7 @@ async def submit(
 ) -> None:
     if session.view.private_to not in (NO_PLAYER, visit.player):
         raise Stale
-    if was_lost := visit.bot.publisher.finds_lost_message(visit.interaction, session):
+    if was_lost := visit.bot.publisher.take_up_lost_message(visit.interaction, session):
         # First, or a crash could leave the player before a message that no restart redraws.
         await session.save_place()
     try:

@@ -92,12 +92,12 @@ class Publisher(Screens):
             screen.reader = reader
         try:
             if clicked and clicked != session.message:
-                if not private and clicked < session.message:
+                if not private:
                     self.redraw(session)
                     await acknowledge(interaction)
                     await token_of(interaction).delete(self._client)
                     return
-                # A private table goes where its player is. Any other we posted, but never heard its id.
+                # A private table goes where its player is.
                 self._moved(session, screen, clicked)
             stays = clicked and not self._should_move(session, screen)
             request = partial(update_message, interaction) if stays else partial(reply, interaction, private=private)
@@ -105,8 +105,8 @@ class Publisher(Screens):
         except FAILURES as error:
             log.warning("A reply at table %s failed: %s", session.id, cause_of(error))
 
-    def finds_lost_message(self, interaction: Interaction, session: Session) -> bool:
-        """Whether the click is on a table that we posted but never heard the id of. If so, that one is live now."""
+    def take_up_lost_message(self, interaction: Interaction, session: Session) -> bool:
+        """If the click is on a table that we posted but never heard the id of, makes that the live one and says so."""
         clicked = clicked_message(interaction)
         if clicked <= session.message or session.view.private_to or not is_on_public_table(interaction):
             return False
