@@ -1,4 +1,4 @@
-"""A round from each player's seat: what they held, how it ended and how well they played it."""
+"""A round as each player had it: what they held, how it ended and how well they played it."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -59,45 +59,47 @@ class Summary(Value):
 
 def summarise(rounds: list[Round], coach: Coach, nets: list[int]) -> list[Summary]:
     """One for each player of a replay, given all its `steps` and what each of them was paid."""
-    seats, paired = unreviewed(rounds[-1]), zip(nets, review(rounds, coach), strict=True)
-    return [replace(seats[player], net=net, review=reviewed) for player, (net, reviewed) in enumerate(paired)]
+    played, paired = unreviewed(rounds[-1]), zip(nets, review(rounds, coach), strict=True)
+    return [replace(played[player], net=net, review=reviewed) for player, (net, reviewed) in enumerate(paired)]
 
 
 def unreviewed(last: Round) -> dict[Player, Summary]:
     """Of a settled round, as if nobody had made a mistake. Their nets are left out."""
-    seats: defaultdict[Player, _Seat] = defaultdict(_Seat)
+    parts: defaultdict[Player, _Part] = defaultdict(_Part)
     for box in last.boxes:
-        seats[box.owner].dealt += (_as_dealt(box),)
+        parts[box.owner].dealt += (_as_dealt(box),)
         for bettor, bet in enumerate(box.bets):
-            seat = seats[bet.player]
-            seat.hands += _staked_hands(last, box, bettor)
-            seat.opening += bet.stake + sum([side_bet.stake for side_bet in bet.side_bets])
+            part = parts[bet.player]
+            part.hands += _staked_hands(last, box, bettor)
+            part.opening += bet.stake + sum([side_bet.stake for side_bet in bet.side_bets])
     for play in last.plays:
-        seat = seats[last.boxes[play.at[0]].owner]
+        part = parts[last.boxes[play.at[0]].owner]
         if play.timed_out:
-            seat.timed_out = True
+            part.timed_out = True
         elif play.move:
-            seat.moves += 1
-    owners = [seat for seat in seats.values() if seat.dealt]
-    all_won = len(owners) >= WHOLE_TABLE and all(each.paid > 0 for seat in owners for each in seat.hands if each.own)
+            part.moves += 1
+    owners = [part for part in parts.values() if part.dealt]
+    all_won = len(owners) >= WHOLE_TABLE and all(each.paid > 0 for part in owners for each in part.hands if each.own)
     return {
         player: Summary(
             net=0,
-            hands=seat.hands,
-            won=tuple([each.hand for each in seat.hands if each.own and each.paid > 0]),
-            dealt=seat.dealt,
+            hands=part.hands,
+            won=tuple([each.hand for each in part.hands if each.own and each.paid > 0]),
+            dealt=part.dealt,
             dealer=last.dealer,
-            opening=seat.opening,
-            moves=seat.moves,
-            timed_out=seat.timed_out,
+            opening=part.opening,
+            moves=part.moves,
+            timed_out=part.timed_out,
             whole_table_won=all_won,
         )
-        for player, seat in seats.items()
+        for player, part in parts.items()
     }
 
 
 @dataclass(slots=True)
-class _Seat:
+class _Part:
+    """One player's part in a round, while it is being gathered."""
+
     hands: tuple[StakedHand, ...] = ()
     dealt: tuple[Hand, ...] = ()
     opening: int = 0

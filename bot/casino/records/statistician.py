@@ -32,7 +32,7 @@ BUSY_TABLES, BUSY_DELAY_SECONDS = 20, 0.75
 # Rounds in one transaction: few enough that a click never waits long behind them.
 BATCH = 64
 # They share their commits. With more, the clicks would wait for a whole bot's tallies at once.
-SERVERS_AT_ONCE = 4
+SERVERS_AT_ONCE = 8
 # The pause between two slices of past play.
 SLICE_SECONDS = 0.05
 

@@ -63,7 +63,8 @@ def _sum(notation: Notation, player: Player, net: int) -> str:
 
 def _footnotes(notation: Notation, scene: Scene, round_: Round) -> list[str]:
     """What a hand's one line has no room to explain."""
-    _, reasons = notation.words, dict[str, dict[str, None]]()
+    _ = notation.words
+    reasons: dict[str, dict[str, None]] = {}
     for box in round_.boxes if scene.phase == Phase.SETTLED else ():
         for hand in box.hands:
             if reason := special_reason(_, scene, hand):
