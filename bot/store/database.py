@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import math
 import sqlite3
 import time
 from collections import deque
@@ -149,7 +148,7 @@ class Store:
         self.path = path
         self.commits = 0  # that changed something
         self.healthy = True
-        self._crowded_at = -math.inf
+        self.is_crowded = False  # whether the last commit's jobs came faster than they could be committed
         self._writer = _Connection(partial(connect, path), 64)
         self._reader = _Connection(partial(connect_to_read, path), 64)
         self._scanner = _Connection(partial(connect_to_read, path), 64)
@@ -180,11 +179,6 @@ class Store:
     @property
     def backlog(self) -> int:
         return len(self._queue)
-
-    @property
-    def is_crowded(self) -> bool:
-        """Whether jobs have just been coming faster than they could be committed."""
-        return time.monotonic() - self._crowded_at < 1
 
     def only_while(self, is_wanted: Callable[[], bool]) -> None:
         """From now on, a write by the current task fails with `TooLate` if it is not wanted when its turn comes."""
@@ -225,10 +219,10 @@ class Store:
             while writes := self._next_writes():
                 outcomes = await self._commit(writes)
                 self._queue.extendleft(reversed(writes[len(outcomes) :]))
+                self.is_crowded = len(writes) >= 2 * CROWD
                 for write, outcome in zip(writes, outcomes, strict=False):
                     write.end(outcome)
                 if len(writes) >= CROWD:
-                    self._crowded_at = time.monotonic()
                     await self._let_more_queue()
         finally:
             self._flusher = None

@@ -96,6 +96,15 @@ async def test_only_light_jobs_run_on_the_event_loop(tmp_path):
     assert [thread == threading.get_ident() for thread in threads] == lightness
 
 
+async def test_it_is_crowded_only_for_the_jobs_of_a_large_commit(tmp_path):
+    async with Store(tmp_path / "c.db") as store:
+        for count, crowded in ((CROWD, False), (MOST_JOBS, True), (1, False)):
+            seen = set()
+            note = partial(lambda seen, _: seen.add(store.is_crowded), seen)
+            await asyncio.gather(*[store.write(lambda db: None, follow=note) for _ in range(count)])
+            assert seen == {crowded}
+
+
 async def test_a_write_that_is_no_longer_wanted_is_not_made(tmp_path):
     async def impatient():
         store.only_while(lambda: False)

@@ -33,6 +33,8 @@ BUSY_TABLES, BUSY_DELAY_SECONDS = 20, 0.75
 BATCH = 64
 # They share their commits. With more, the clicks would wait for a whole bot's tallies at once.
 SERVERS_AT_ONCE = 8
+# They cost less in a row, and a click waits for no more than this many.
+REPLAYS_IN_A_ROW = 16
 # The pause between two slices of past play.
 SLICE_SECONDS = 0.05
 
@@ -110,7 +112,7 @@ class Statistician:
                 summaries[each.number] = await _summaries(guild, each)
             if session := self._casino.sessions.get((guild, each.table)):
                 names |= session.table.names
-            if count % 4 == 0:
+            if count % REPLAYS_IN_A_ROW == 0:
                 await asyncio.sleep(0)
         if not filed:
             return 0
