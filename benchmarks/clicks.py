@@ -154,19 +154,19 @@ async def beside_the_floor(sizes, turns):
 
 async def at_a_human_pace():
     heading("2,000 tables, a click every 3 s at each", "clicks", "median", "99th percentile", "slowest", "missed")
-    for seats, stop in ((1, 0), (7, 0), (7, STOP_SECONDS)):
+    for seats, stops in ((1, ()), (7, ()), (7, (10, 25, 40))):
         async with running(2000, seats) as run:
             gc.freeze()
-            await asyncio.gather(run.play(45, HUMAN_SECONDS), *[_stop(run.bot, at, stop) for at in (10, 25, 40)])
+            await asyncio.gather(run.play(45, HUMAN_SECONDS), *[_stop(run.bot, at) for at in stops])
             times = [f"{share(run.waits, fraction) * 1000:,.0f} ms" for fraction in (0.5, 0.99, 1)]
-            stops = f", and the host stops three times for {stop} s" if stop else ""
-            line(f"{seats} at a table{stops}", f"{len(run.waits):,}", *times, run.late)
+            host = f", and the host stops {len(stops)} times for {STOP_SECONDS} s" if stops else ""
+            line(f"{seats} at a table{host}", f"{len(run.waits):,}", *times, run.late)
 
 
-async def _stop(bot, at, seconds):
+async def _stop(bot, at):
     await asyncio.sleep(at)
     (process := psutil.Process(bot.process.pid)).suspend()
-    await asyncio.sleep(seconds)
+    await asyncio.sleep(STOP_SECONDS)
     process.resume()
 
 
