@@ -117,5 +117,5 @@ if __name__ == "__main__":
         "memory",
         "log lines",
     )
-    for factor in [float(each) for each in sys.argv[1:] if each != "real"] or [3.5, 5]:
+    for factor in [float(each) for each in sys.argv[1:] if each != "real"] or [3.5, 5, 8]:
         asyncio.run(overload(factor, REAL if "real" in sys.argv else INSTANT))

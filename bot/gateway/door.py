@@ -82,7 +82,9 @@ class Door:
             self._drop(event, "late")
         elif self._waiting or not self._room:
             if not self._waiting:
-                self._queued_since, self._burst, self._is_shedding = self._clock.now(), 0, False
+                self._queued_since, self._burst = self._clock.now(), 0
+                # Shedding empties the queue again and again, and what comes next is no burst.
+                self._is_shedding = self._casino.outages.is_overloaded
             self._waiting.append(Waiting(event, made))
         else:
             if self._room == EACH_TURN:
@@ -105,7 +107,7 @@ class Door:
     def _next_turn(self) -> None:
         loop, waiting = asyncio.get_running_loop(), self._waiting
         if waiting and not self._is_shedding:
-            self._is_shedding = self._is_overloaded()
+            self._is_shedding = self._is_falling_behind()
         if self._is_shedding or self.closed:
             oldest = self._clock.now() - LONGEST_WAIT_SECONDS
             while waiting and (waiting[0].made < oldest or len(waiting) > LASTING_QUEUE or self.closed):
@@ -120,7 +122,7 @@ class Door:
             while waiting and self._room:
                 self._let_in(*waiting.popleft())
 
-    def _is_overloaded(self) -> bool:
+    def _is_falling_behind(self) -> bool:
         """A hiccup of the gateway or the host leaves a long queue too, but every click in that can be answered."""
         now, length = self._clock.now(), len(self._waiting)
         if now - self._queued_since <= BURST_SECONDS:
