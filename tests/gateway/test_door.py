@@ -78,7 +78,10 @@ async def test_a_queue_that_goes_on_growing_keeps_only_its_newest_and_each_chann
     assert entrance.casino.outages.missed == set(range(1000)) - set(entrance.entered)
 
 
-@pytest.mark.parametrize(("seconds", "overloaded", "let_in"), [(0.1, True, EACH_TURN + LASTING_QUEUE), (2, False, 500)])
+@pytest.mark.parametrize(
+    ("seconds", "overloaded", "let_in"),
+    [(0.1, True, [*range(EACH_TURN), *range(500 - LASTING_QUEUE, 500)]), (2, False, list(range(500)))],
+)
 async def test_the_next_queue_is_a_burst_only_once_the_overload_is_over(entrance, seconds, overloaded, let_in):
     entrance.knock(range(1000))
     entrance.now += 2.5
@@ -88,7 +91,7 @@ async def test_the_next_queue_is_a_burst_only_once_the_overload_is_over(entrance
     assert entrance.casino.outages.is_overloaded == overloaded
     entrance.knock(range(500))
     await entrance.drain()
-    assert len(entrance.entered) == let_in
+    assert entrance.entered == let_in
 
 
 @pytest.mark.parametrize(("share", "seconds"), [(1, 6), (1 / 4, 24), (1 / 80, 480)])
